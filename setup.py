@@ -1,0 +1,68 @@
+import re
+from pathlib import Path
+
+from setuptools import find_packages, setup
+
+NAME = "urdf_tools"
+HERE = Path(__file__).parent
+MANIFEST = (HERE / "package.xml").read_text(encoding="utf-8")
+
+
+def from_manifest(pattern):
+    return re.search(pattern, MANIFEST)[1]
+
+
+def shared(folder):
+    files = sorted(path for path in (HERE / folder).glob("*") if path.is_file())
+    return f"share/{NAME}/{folder}", [f"{folder}/{path.name}" for path in files]
+
+
+EXTRAS = {
+    "collision": ["coal; sys_platform != 'win32'"],
+    "view": ["viser", "trimesh"],
+    "confirm": ["mujoco", "pybullet", "pin; sys_platform != 'win32'"],
+}
+
+setup(
+    name=NAME,
+    version=from_manifest("<version>(.*)</version>"),
+    description=from_manifest("<description>(.*)</description>"),
+    long_description=(HERE / "README.md").read_text(encoding="utf-8"),
+    long_description_content_type="text/markdown",
+    maintainer=from_manifest("<maintainer .*>(.*)</maintainer>"),
+    license="Apache-2.0",
+    python_requires=">=3.10",
+    packages=find_packages(include=[NAME, f"{NAME}.*"]),
+    package_data={"": ["py.typed", "*.json", "*.j2", "*.css"]},
+    data_files=[
+        ("share/ament_index/resource_index/packages", [f"resource/{NAME}"]),
+        (f"share/{NAME}", ["package.xml"]),
+        *map(shared, ["config", "launch", "meshes", "urdf"]),
+    ],
+    install_requires=[
+        "Jinja2",
+        "numpy>=1.21",
+        "pycollada",
+        "PyYAML",
+        "rich>=11",
+        "ruamel.yaml",
+        "scipy",
+        "urdfdom-py",
+        "xacro>=2.0.7",
+    ],
+    extras_require={
+        **EXTRAS,
+        "all": sorted({name for names in EXTRAS.values() for name in names}),
+        # colcon runs pytest only if this extra names it.
+        "test": ["pytest", "hypothesis", "jsonschema"],
+    },
+    entry_points={
+        "console_scripts": [
+            f"urdf-tools = {NAME}.cli.main:main",
+            f"description_checker = {NAME}.ros.description_checker:main",
+            f"state_checker = {NAME}.ros.state_checker:main",
+        ],
+        "ros2cli.command": [f"urdf = {NAME}.ros.command:UrdfCommand"],
+    },
+    zip_safe=False,
+)

@@ -1,0 +1,55 @@
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from support import ROOT
+
+from urdf_tools.cli.main import main
+
+os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture(autouse=True)
+def _plain_output(monkeypatch):
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The vendors' robots and the acceptance sets, which are not part of the project."""
+    folder = ROOT.parent / "shared"
+    if not (folder / "robots").is_dir():
+        pytest.skip("../shared is not here")
+    return folder
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Write files into a fresh working directory: write("a.urdf", text) gives the path."""
+    monkeypatch.chdir(tmp_path)
+
+    def write_file(name, content):
+        path = Path(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write_file
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run the command in this process."""
+
+    def run(*words):
+        status = main([str(word) for word in words])
+        return Run(status, *capsys.readouterr())
+
+    return run

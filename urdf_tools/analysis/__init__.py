@@ -1,0 +1,1 @@
+"""What follows from the model. Each result is computed on demand, once for a subject."""

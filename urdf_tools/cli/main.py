@@ -1,0 +1,100 @@
+"""`urdf-tools`, `ros2 urdf` and `python -m urdf_tools`."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from urdf_tools import __version__
+from urdf_tools.cli import verbs
+from urdf_tools.errors import UsageError
+from urdf_tools.wording import printable
+
+_INTERRUPTED = 130
+_BROKEN_PIPE = 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {printable(message)}\nSee '{self.prog} --help'.\n")
+
+
+def main(argv: Sequence[str] | None = None, prog: str = "urdf-tools") -> int:
+    """Run one verb and return the exit status."""
+    # Starting BLAS's threads takes longer than all the small products here.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = _dispatch(list(sys.argv[1:] if argv is None else argv), prog)
+        sys.stdout.flush()
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) else 2
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _BROKEN_PIPE
+    except Exception as error:
+        if os.environ.get("URDF_TOOLS_DEBUG"):
+            raise
+        for line in _cause(error).splitlines():
+            print(f"{prog}: {printable(line)}", file=sys.stderr)
+        return 2
+    return status
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, UsageError | OSError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    hint = "This is a bug: URDF_TOOLS_DEBUG=1 shows where."
+    return f"internal error: {type(error).__name__}: {error}\n{hint}"
+
+
+def _dispatch(argv: list[str], prog: str) -> int:
+    # Only the verb that was asked for is imported.
+    wanted = [verb for verb in verb_names() if argv[:1] == [verb]]
+    parser = _Parser(prog, description="Check, explain and mend robot descriptions.")
+    parsers = add_verbs(parser, wanted or verb_names())
+    if "_ARGCOMPLETE" in os.environ:
+        import_module("argcomplete").autocomplete(parser)
+    if not wanted:
+        parser.parse_args(argv)
+        parser.print_help(sys.stderr)
+        return 2
+    verb = parsers[argv[0]]
+    # Paths and NAME:=VALUE may stand between the flags, except around a verb's own sub-verbs.
+    nested = any(action.nargs == argparse.PARSER for action in verb._actions)
+    arguments = (verb.parse_args if nested else verb.parse_intermixed_args)(argv[1:])
+    return int(arguments.run(arguments))
+
+
+def verb_names() -> list[str]:
+    names = [module.name for module in pkgutil.iter_modules(verbs.__path__)]
+    return sorted(names, key=lambda name: name != "check")
+
+
+def add_verbs(
+    parser: argparse.ArgumentParser, names: Sequence[str]
+) -> dict[str, argparse.ArgumentParser]:
+    parser.add_argument("--version", action="version", version=f"urdf-tools {__version__}")
+    choices = parser.add_subparsers(title="verbs", metavar="VERB")
+    parsers = {}
+    for name in names:
+        module = import_module(f"{verbs.__name__}.{name}")
+        about = module.__doc__ or ""
+        parsers[name] = choices.add_parser(
+            name, help=about.partition("\n")[0], description=about, allow_abbrev=False
+        )
+        parsers[name].set_defaults(run=module.run)
+        module.add_arguments(parsers[name])
+    return parsers

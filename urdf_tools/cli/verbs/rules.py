@@ -1,0 +1,26 @@
+"""List the rules."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+
+from urdf_tools.reports import manual, styled
+from urdf_tools.rules.registry import all_rules
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--format", choices=["text", "json", "markdown"], default="text")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.format == "markdown":
+        sys.stdout.write(manual.reference())
+    elif arguments.format == "json":
+        keys = ("name", "family", "severity", "summary")
+        rules = [{key: getattr(rule, key) for key in keys} for rule in all_rules().values()]
+        print(json.dumps({"schema_version": 1, "rules": rules}, indent=2))
+    else:
+        styled.write(manual.listing(), sys.stdout)
+    return 0

@@ -1,0 +1,98 @@
+"""What rules report, what targets do about it, and what users are told."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any, Literal
+
+from urdf_tools.model.edits import Fix
+from urdf_tools.model.element import Element
+from urdf_tools.source import Location, Step
+
+Severity = Literal["error", "warning", "info"]
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
+
+
+def worst(*severities: Severity) -> Severity:
+    return min(severities, key=SEVERITIES.index)
+
+
+class Harm(str, Enum):
+    """How a consumer takes a fault, worst first."""
+
+    REJECTS = "rejects"
+    DROPS = "drops"  # a link, joint, mass or shape that was written
+    CHANGES = "changes"  # a value
+    TOLERATES = "tolerates"  # loads as meant, but there is something to say
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What one consumer does. `text` follows its name: "rejects the file"."""
+
+    harm: Harm
+    text: str
+
+
+@dataclass(eq=False, slots=True)
+class Fault:
+    """What a rule saw. The engine grades it and makes it a Finding.
+
+    A fault `at` an element is put on the enclosing link or joint, and its message prefixed with
+    "link 'name': ", unless `link` or `joint` is given. Targets read `facts`.
+
+    One cause gives one finding: a fault whose `caused_by` equals another's `key` is folded into
+    that one, which takes over its effects and severity. The key of something that is absent
+    because it was misspelt or misplaced is `(parent element, its name)`.
+    """
+
+    message: str
+    help: str
+    at: Element | Location | None = None
+    attribute: str | None = None
+    link: str | None = None
+    joint: str | None = None
+    severity: Severity | None = None
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    fix: Fix | None = None
+    key: Hashable = None
+    caused_by: Hashable = None
+
+
+@dataclass(frozen=True)
+class NotChecked:
+    """Something that could not be checked, and so was not passed."""
+
+    what: str
+    why: str
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One thing that is wrong with a description, at the place where it was written."""
+
+    rule: str
+    severity: Severity
+    message: str
+    help: str
+    link: str | None
+    joint: str | None
+    file: str
+    line: int | None
+    column: int | None
+    via: tuple[Step, ...] = ()
+    excerpt: str = ""
+    effects: Mapping[str, Effect] = field(default_factory=dict)
+    fix: Literal["safe", "unsafe"] | None = None
+    value_from: tuple[Step, ...] = ()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What one target does with the whole description, and the rules that say why."""
+
+    outcome: Literal["loads", "alters", "rejects", "unknown"]
+    because: tuple[str, ...] = ()
+    selected: bool = False

@@ -1,0 +1,181 @@
+"""A file, a xacro or a text, loaded as far as it goes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from urdf_tools.errors import UsageError
+from urdf_tools.load import limits, xml
+from urdf_tools.load.packages import Packages, absolute
+from urdf_tools.load.resources import Resources
+from urdf_tools.load.robot import build_robot
+from urdf_tools.load.text import decode, read_source
+from urdf_tools.load.xacro.expansion import Expansion, Request
+from urdf_tools.model.element import Element
+from urdf_tools.model.problem import Problem
+from urdf_tools.model.robot import Robot
+from urdf_tools.settings import Settings
+from urdf_tools.source import Source
+
+_SYNTAX_KINDS = ("encoding", "prolog", "malformed")
+_NOT_XML = {
+    ".stl": "an STL mesh",
+    ".obj": "an OBJ mesh",
+    ".ply": "a PLY mesh",
+    ".glb": "a glTF mesh",
+    ".gltf": "a glTF mesh",
+    ".yaml": "a YAML file",
+    ".py": "a Python file",
+}
+
+
+@dataclass(eq=False)
+class Description:
+    """`robot` is None if there is no URDF to read; `problems` then say why."""
+
+    source: Source
+    resources: Resources
+    problems: list[Problem] = field(default_factory=list)
+    root: Element | None = None
+    robot: Robot | None = None
+    expansion: Expansion | None = None
+
+    @property
+    def name(self) -> str:
+        return self.source.name
+
+    @property
+    def path(self) -> Path | None:
+        return self.source.path
+
+    @property
+    def sources(self) -> list[Source]:
+        """Every XML file that went into it."""
+        return self.expansion.sources if self.expansion else [self.source]
+
+    @property
+    def urdf(self) -> str | None:
+        """The text that a consumer is given."""
+        return self.expansion.urdf if self.expansion else self.source.data.decode()
+
+    @property
+    def can_be_judged(self) -> bool:
+        """False when no consumer would ever get a URDF, or when it was refused here."""
+        kinds = {problem.kind for problem in self.problems}
+        if kinds & {"too-large", "entity"}:
+            return False
+        if self.expansion is None:
+            return True
+        return self.root is not None and not kinds.intersection(_SYNTAX_KINDS)
+
+
+def load_path(model: str | Path, settings: Settings) -> Description:
+    """Load a path, `package://` or `file://`. Raises UsageError if it cannot be opened."""
+    path = model_path(model, settings)
+    source, problems = read_source(path, None if "://" in str(model) else str(model))
+    return _load(source, problems, settings, absolute(path).parent, expand=True)
+
+
+def load_text(
+    text: str | bytes, name: str, settings: Settings, *, expand: bool, folder: Path | None = None
+) -> Description:
+    """Load a text. xacro runs Python, so `expand` only what the user gave in person.
+
+    Relative paths start at `folder`; without one they are not checked.
+    """
+    raw = text.encode(errors="replace") if isinstance(text, str) else text
+    return _load(*decode(raw, name), settings, folder, expand)
+
+
+def model_path(model: str | Path, settings: Settings) -> Path:
+    if "://" not in str(model):
+        return Path(model)
+    packages = Packages(settings.packages, settings.package_paths, Path.cwd())
+    resource = Resources(packages, Path.cwd()).resolve(str(model))
+    if resource.path is not None:
+        return resource.path
+    if resource.wanted is not None:
+        raise UsageError(f"cannot read {model}: {resource.wanted} does not exist")
+    if resource.package is not None:
+        raise UsageError(
+            f"cannot read {model}: package '{resource.package}' was not found. Source its"
+            f" workspace, or pass --package {resource.package}=DIR"
+        )
+    raise UsageError(f"cannot read {model}: give a path, package://NAME/FILE or file:///PATH")
+
+
+def _load(
+    source: Source, problems: list[Problem], settings: Settings, folder: Path | None, expand: bool
+) -> Description:
+    packages = Packages(settings.packages, settings.package_paths, folder)
+    description = Description(source, Resources(packages, folder), problems)
+    if any(problem.kind == "too-large" for problem in problems):
+        return description
+    if kind := _foreign_format(source):
+        description.problems = [Problem("foreign", "format", source, name=kind)]
+        return description
+    document = xml.parse(source)
+    if expand and is_xacro(source, document.root):
+        _expand(
+            description, document, Request(source, settings.args, description.resources, folder)
+        )
+    else:
+        description.root = document.root
+        problems += document.problems
+    root = description.root
+    if root is not None and root.tag == "robot" and not is_srdf(root):
+        links = root.findall("link")
+        if len(links) > limits.LINKS:
+            last = links[limits.LINKS]
+            problems.append(Problem("too-large", "links", last.source, last.offset))
+        else:
+            description.robot = build_robot(root)
+    return description
+
+
+def _expand(description: Description, document: xml.Document, request: Request) -> None:
+    from urdf_tools.load.xacro.process import expand
+
+    description.problems += document.problems
+    if document.root is None:
+        description.expansion = Expansion([description.source])
+        return
+    description.expansion, description.root = expand(request)
+    description.problems += description.expansion.problems
+    for name in description.expansion.packages:
+        description.resources.packages.find(name)
+
+
+def _foreign_format(source: Source) -> str | None:
+    """What a file is that is not even XML, where its first bytes or its name tell."""
+    head = source.data[:200].lstrip()
+    if head.startswith(b"version https://git-lfs"):
+        return "a Git LFS pointer"
+    if head.startswith(b"<") or not head:
+        return None
+    if head.startswith((b"solid ", b"solid\n")):
+        return _NOT_XML[".stl"]
+    return _NOT_XML.get(".glb" if head.startswith(b"glTF") else Path(source.name).suffix.lower())
+
+
+def is_xacro(source: Source, root: Element | None) -> bool:
+    """By content. The file's name decides only where the content could be either."""
+    data = source.data
+    if source.name.lower().endswith(".xacro"):
+        return True
+    if root is None:
+        return b"<xacro:" in data
+    if b"xacro" not in data:
+        return False
+    declared = "xmlns:xacro" in root.attrib
+    return any(
+        element.tag.startswith("xacro:")
+        or (declared and any("${" in v or "$(" in v for v in element.attrib.values()))
+        for element in root.walk()
+    )
+
+
+def is_srdf(root: Element) -> bool:
+    tags = {child.tag for child in root.children}
+    return "link" not in tags and bool(tags & {"group", "disable_collisions", "virtual_joint"})

@@ -1,0 +1,56 @@
+"""What goes into an expansion and what comes out."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from urdf_tools.load.resources import Resources
+from urdf_tools.model.problem import Problem
+from urdf_tools.source import Source, Step
+
+
+class Request(NamedTuple):
+    source: Source
+    args: Mapping[str, str]
+    resources: Resources
+    folder: Path | None
+
+
+class Property(NamedTuple):
+    """A <xacro:property>. `value` is None for a block, or when it cannot be evaluated."""
+
+    name: str
+    written: str | None
+    value: str | None
+    at: Step
+
+
+class Node(NamedTuple):
+    """One element of the output, flat so that any depth crosses the process boundary."""
+
+    parent: int  # index, or -1 for the root
+    tag: str
+    attrib: dict[str, str]
+    text: str
+    source: Source
+    offset: int
+    end: int
+    via: tuple[Step, ...]
+    value_from: dict[str, tuple[Step, ...]] | None
+
+
+@dataclass
+class Expansion:
+    """`urdf` is None after a failure. `args` holds each argument's value, given or default."""
+
+    sources: list[Source]
+    urdf: str | None = None
+    problems: list[Problem] = field(default_factory=list)
+    args: dict[str, str] = field(default_factory=dict)
+    macros: set[str] = field(default_factory=set)
+    properties: list[Property] = field(default_factory=list)
+    packages: set[str] = field(default_factory=set)
+    files: list[Path] = field(default_factory=list)  # everything read, YAML included

@@ -1,0 +1,61 @@
+"""Runs the expansion in a child process: xacro keeps global state and evaluates Python."""
+
+from __future__ import annotations
+
+import json
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+from urdf_tools.errors import UsageError
+from urdf_tools.load import limits
+from urdf_tools.load.xacro.expansion import Expansion, Node, Request
+from urdf_tools.model.element import Element
+from urdf_tools.model.problem import Problem
+
+_BOOTSTRAP = (
+    "import sys; sys.path.pop(0); import json; sys.path[:] = json.loads(sys.argv[1]);"
+    " from urdf_tools.load.xacro.worker import main; main()"
+)
+# The worker stops itself by CPU time. This catches one that sleeps, and Windows.
+_WALL_SECONDS = limits.XACRO_CPU_SECONDS * (1.5 if sys.platform == "win32" else 12)
+
+
+def expand(request: Request) -> tuple[Expansion, Element | None]:
+    command = [sys.executable, "-X", "utf8", "-c", _BOOTSTRAP, json.dumps(_import_path())]
+    try:
+        done = subprocess.run(
+            command, input=pickle.dumps(request), capture_output=True, timeout=_WALL_SECONDS
+        )
+    except subprocess.TimeoutExpired:
+        return _stopped(request), None
+    if done.returncode < 0:
+        return _stopped(request), None
+    if done.returncode:
+        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise UsageError(f"cannot run xacro on {request.source.name}: {cause}")
+    expansion, nodes = pickle.loads(done.stdout)
+    return expansion, _elements(nodes)
+
+
+def _import_path() -> list[str]:
+    """Ours, and where this package lies, which an editable install keeps off sys.path."""
+    return [*map(str, sys.path), str(Path(__file__).resolve().parents[3])]
+
+
+def _stopped(request: Request) -> Expansion:
+    return Expansion([request.source], problems=[Problem("too-large", "time", request.source)])
+
+
+def _elements(nodes: list[Node]) -> Element | None:
+    elements: list[Element] = []
+    for node in nodes:
+        parent = elements[node.parent] if node.parent >= 0 else None
+        element = Element(node.tag, node.attrib, parent, node.source, node.offset)
+        element.end, element.text, element.via = node.end, node.text, node.via
+        element.value_from = node.value_from
+        if parent is not None:
+            parent.children.append(element)
+        elements.append(element)
+    return elements[0] if elements else None

@@ -1,0 +1,1 @@
+"""Typed values that know where they were written."""

@@ -1,0 +1,40 @@
+"""Rotations on plain floats, for the places where one pose is looked at."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from urdf_tools.model.robot import Vector
+
+Axes = tuple[Vector, Vector, Vector]
+
+
+def axes_of(rpy: Sequence[float]) -> Axes:
+    """The rotated frame's x, y and z axes, seen from its parent."""
+    sr, sp, sy = map(math.sin, rpy)
+    cr, cp, cy = map(math.cos, rpy)
+    return (
+        (cy * cp, sy * cp, -sp),
+        (cy * sp * sr - sy * cr, sy * sp * sr + cy * cr, cp * sr),
+        (cy * sp * cr + sy * sr, sy * sp * cr - cy * sr, cp * cr),
+    )
+
+
+def dot(a: Sequence[float], b: Sequence[float]) -> float:
+    return sum(x * y for x, y in zip(a, b, strict=True))
+
+
+def angle_between(a: Axes, b: Axes) -> float:
+    return math.acos(max(-1.0, min(1.0, (sum(map(dot, a, b)) - 1) / 2)))
+
+
+def rpy_of_quaternion(xyzw: Sequence[float]) -> Vector | None:
+    norm = math.hypot(*xyzw)
+    if not 0 < norm < math.inf:
+        return None
+    x, y, z, w = (value / norm for value in xyzw)
+    # Half-angle sums stay exact at a pitch of a quarter turn, where the usual formula fails.
+    plus, minus = math.atan2(z + x, w - y), math.atan2(z - x, w + y)
+    pitch = 2 * math.atan2(math.hypot(w + y, z - x), math.hypot(w - y, z + x)) - math.pi / 2
+    return math.remainder(plus - minus, math.tau), pitch, math.remainder(plus + minus, math.tau)

@@ -1,0 +1,33 @@
+"""Lines of styled text. Users' text in them can never steer a terminal."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import TextIO
+
+from urdf_tools.wording import printable
+
+Line = Sequence[str | tuple[str, str]]  # text, or text and a rich style
+
+
+def _pieces(line: Line) -> list[tuple[str, str]]:
+    pairs = ((piece, "") if isinstance(piece, str) else piece for piece in line)
+    return [(printable(text), style) for text, style in pairs]
+
+
+def plain(lines: Iterable[Line]) -> str:
+    return "".join("".join(text for text, _ in _pieces(line)).rstrip() + "\n" for line in lines)
+
+
+def write(lines: Iterable[Line], stream: TextIO) -> None:
+    """In colour on a terminal. NO_COLOR and FORCE_COLOR are honoured."""
+    forced = bool(os.environ.get("FORCE_COLOR"))
+    if os.environ.get("NO_COLOR") or not (forced or stream.isatty()):
+        stream.write(plain(lines))
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console(file=stream, force_terminal=True, soft_wrap=True, highlight=False)
+    console.print(Text("\n").join(Text.assemble(*_pieces(line)) for line in lines))

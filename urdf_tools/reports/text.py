@@ -1,0 +1,135 @@
+"""The report for people."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from urdf_tools.engine import Result
+from urdf_tools.finding import SEVERITIES, Finding
+from urdf_tools.reports.styled import Line, plain
+from urdf_tools.source import Step
+from urdf_tools.targets.registry import TARGETS
+from urdf_tools.wording import count, names, series
+
+STYLES = {
+    "error": "bold red",
+    "warning": "bold yellow",
+    "info": "bold cyan",
+    "loads": "green",
+    "alters": "yellow",
+    "rejects": "red",
+    "unknown": "dim",
+}
+_GUTTER = "bold blue"
+_MOST_STEPS = 4
+
+
+def render(results: Sequence[Result], info: bool = False) -> str:
+    return plain(lines(results, info))
+
+
+def lines(results: Sequence[Result], info: bool = False) -> Iterator[Line]:
+    for index, result in enumerate(results):
+        if index:
+            yield []
+        shown = [finding for finding in result.findings if info or finding.severity != "info"]
+        for group in grouped(shown):
+            yield from finding_lines(group)
+            yield []
+        for entry in result.not_checked:
+            yield [("not checked: ", "bold"), f"{entry.what}: {entry.why}"]
+        yield _summary(result, folded=len(shown) < len(result.findings))
+        yield from _target_table(result)
+    if len(results) > 1:
+        yield []
+        yield [(f"{count(len(results), 'description')}: {tally(results)}", "bold")]
+
+
+def grouped(findings: Iterable[Finding]) -> list[list[Finding]]:
+    """A macro's mistake is one group, however often the macro is called."""
+    groups: dict[object, list[Finding]] = {}
+    nth_in_call: dict[object, int] = {}
+    for finding in findings:
+        place = finding.rule, finding.severity, finding.file, finding.line, finding.column
+        nth = nth_in_call[place, finding.via] = nth_in_call.get((place, finding.via), 0) + 1
+        groups.setdefault((place, nth), []).append(finding)
+    return list(groups.values())
+
+
+def finding_lines(group: Sequence[Finding]) -> Iterator[Line]:
+    first = group[0]
+    yield [
+        (f"{first.severity}[{first.rule}]", STYLES[first.severity]),
+        (f" {first.message}", "bold"),
+    ]
+    calls = f"  ({'; '.join(_steps(first.via))})" if first.via else ""
+    yield [("  --> ", _GUTTER), place(first), (calls, "dim")]
+    if first.excerpt:
+        yield [("   | ", _GUTTER), first.excerpt.expandtabs(4)]
+    if len(group) > 1:
+        others = dict.fromkeys(filter(None, (f.link or f.joint for f in group[1:])))
+        also = f", also for {names(others)}" if others else ""
+        yield [("   = ", _GUTTER), f"this line is at fault {len(group)} times{also}"]
+    if first.value_from:
+        yield [
+            ("   = ", _GUTTER),
+            f"the value comes from {', then '.join(_steps(first.value_from))}",
+        ]
+    if said := consequences(first):
+        yield [("   = ", _GUTTER), said]
+    yield [("   help: ", "bold green"), first.help]
+
+
+def place(finding: Finding) -> str:
+    return ":".join(str(p) for p in (finding.file, finding.line, finding.column) if p is not None)
+
+
+def consequences(finding: Finding) -> str:
+    """What the targets do, with those that do the same named together."""
+    titles: dict[str, list[str]] = {}
+    for target, effect in finding.effects.items():
+        titles.setdefault(effect.text, []).append(TARGETS[target].title)
+    return "; ".join(
+        f"{series(who, most=len(TARGETS))} {'each ' * (len(who) > 1)}{text}"
+        for text, who in titles.items()
+    )
+
+
+def tally(results: Sequence[Result]) -> str:
+    errors, warnings, notes = (sum(r.count(level) for r in results) for level in SEVERITIES)
+    counts = f"{count(errors, 'error')}, {count(warnings, 'warning')}"
+    return f"{counts}, {notes} info" if notes else counts
+
+
+def _steps(steps: Sequence[Step]) -> list[str]:
+    def words(step: Step) -> str:
+        if step.kind == "include":
+            return f"included at {step.file}:{step.line}"
+        verb = ", called" if step.kind == "macro" else ""
+        return f"{step.kind} '{step.name}'{verb} at {step.file}:{step.line}"
+
+    if len(steps) <= _MOST_STEPS:
+        return [words(step) for step in steps]
+    skipped = f"{len(steps) - _MOST_STEPS + 1} more"
+    return [*map(words, steps[: _MOST_STEPS - 2]), skipped, words(steps[-1])]
+
+
+def _summary(result: Result, folded: bool) -> Line:
+    size = ""
+    if result.links is not None and result.joints is not None:
+        name = f"robot '{result.robot}', " if result.robot else ""
+        size = f"{name}{count(result.links, 'link')}, {count(result.joints, 'joint')}: "
+    level = "error" if result.count("error") else "warning" if result.count("warning") else "loads"
+    hint = " (--info shows them)" if folded else ""
+    return [(result.path, "bold"), f": {size}", (tally([result]), STYLES[level]), (hint, "dim")]
+
+
+def _target_table(result: Result) -> Iterator[Line]:
+    width = max(map(len, result.targets))
+    for name, target in result.targets.items():
+        yield [
+            (f"  {'*' if target.selected else ' '} {name:{width}}  ", "bold" * target.selected),
+            (f"{target.outcome:9}", STYLES[target.outcome]),
+            series(target.because, most=3),
+        ]
+    yield [(f"  * selected; on {result.distro}. Isaac Sim is not modelled yet.", "dim")]

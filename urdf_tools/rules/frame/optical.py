@@ -1,0 +1,73 @@
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator
+
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.analysis.tree import tree
+from urdf_tools.finding import Fault
+from urdf_tools.model.robot import ZERO, Joint
+from urdf_tools.model.rotations import angle_between, axes_of
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.rule import Example, rule
+from urdf_tools.wording import numbers
+
+_LINKS = ex.links_xml("camera_link", "camera_optical_frame")
+_NAME = re.compile(r"(?:^|[_/])optical(?:_?(?:frame|link))?(?:_?\d+)?$", re.IGNORECASE)
+_CAMERA = re.compile(r"cam|rgb|depth|colou?r|infra", re.IGNORECASE)
+_OPTICAL = axes_of((-math.pi / 2, 0, -math.pi / 2))
+_UNTURNED = axes_of(ZERO)
+_SLACK = 0.2  # radians: room for a calibration
+
+
+def _mount(rpy: str) -> Example:
+    origin = f'<origin rpy="{rpy}"/>'
+    joint = ex.joint_xml("camera_optical_joint", "camera_link", "camera_optical_frame", origin)
+    return ex.robot(joint, hidden=_LINKS)
+
+
+@rule("frame-optical", "warning", bad=_mount("0 0 0"), good=_mount("-1.5707963 0 -1.5707963"))
+def check(subject: Subject) -> Iterator[Fault]:
+    """An optical frame does not have z forward, x right and y down.
+
+    REP 103 gives camera images those axes. With a body's axes instead, point clouds appear above
+    the robot, turned on their side.
+    """
+    shape = tree(subject)
+    for name, joint in shape.parent_joint.items():
+        if joint.type != "fixed" or not joint.origin.rpy or not _NAME.search(name):
+            continue
+        axes = axes_of(joint.origin.rpy)
+        if angle_between(axes, _OPTICAL) < _SLACK or _NAME.search(joint.parent or ""):
+            continue
+        is_unturned = angle_between(axes, _UNTURNED) < _SLACK
+        if _is_turned_above(joint, subject) or not (
+            is_unturned or _CAMERA.search(joint.parent or "")
+        ):
+            continue
+        how = (
+            "keeps the axes of" if is_unturned else f"is turned by {numbers(joint.origin.rpy)} from"
+        )
+        yield Fault(
+            f"link '{name}' is an optical frame, but {how} '{joint.parent}', so z is not forward"
+            " with y down",
+            'write rpy="-1.5707963268 0 -1.5707963268" on its joint',
+            joint.origin.element or joint.element,
+            link=name,
+            joint=joint.name,
+            caused_by=(joint.origin.element, "rpy")
+            if joint.origin.element
+            else (joint.element, "origin"),
+        )
+
+
+def _is_turned_above(joint: Joint, subject: Subject) -> bool:
+    """Whether the camera's own frame is rolled, as one drawn with optical or CAD axes is."""
+    parents = tree(subject).parent_joint
+    above = parents.get(joint.parent or "")
+    while above and above.type == "fixed":
+        if above.origin.rpy is None or abs(math.sin(above.origin.rpy[0])) > 0.5:
+            return True
+        above = parents.get(above.parent or "")
+    return False

@@ -1,0 +1,49 @@
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.model.edits import (
+    SetAttribute,
+    unsafe,
+)
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import numbers
+
+
+@rule(
+    "frame-rpy-degrees",
+    "warning",
+    bad=ex.joint('<origin rpy="0 0 90"/>', kind="fixed"),
+    good=ex.joint('<origin rpy="0 0 1.5707963268"/>', kind="fixed"),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """An origin's angles look like degrees.
+
+    URDF angles are radians, so `90` is 14 turns and 117 degrees. An angle beyond a full turn is
+    reported, unless it is a multiple of a quarter turn in radians.
+    """
+    for element, pose in subject.robot.poses():
+        if not pose.rpy or not any(map(_is_degrees, pose.rpy)):
+            continue
+        # Beside an angle in degrees, 1.57 is still radians.
+        mended = [math.radians(a) if _is_degrees(a) or a == round(a) else a for a in pose.rpy]
+        yield Fault(
+            f'rpy "{numbers(pose.rpy, 6)}" looks like degrees, but is read as radians',
+            f'write rpy="{numbers(mended, 11)}"',
+            element,
+            "rpy",
+            fix=unsafe(SetAttribute(element, "rpy", numbers(mended, 11))),
+            key=(element, "rpy"),
+        )
+
+
+def _is_degrees(angle: float) -> bool:
+    if not 6.5 < abs(angle) <= 720:
+        return False
+    is_round = math.isclose(angle * 2, round(angle * 2))
+    is_quarter_turns = abs(math.remainder(angle, math.pi / 2)) < 0.01
+    return (is_round and abs(angle) != 11) or (abs(angle) > 2 * math.tau and not is_quarter_turns)

@@ -1,0 +1,53 @@
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.model.edits import (
+    SetAttribute,
+    unsafe,
+)
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import number
+
+
+@rule(
+    "frame-truncated-pi",
+    "info",
+    bad=ex.joint('<origin rpy="0 1.57 0"/>', kind="fixed"),
+    good=ex.joint('<origin rpy="0 1.5707963268 0"/>', kind="fixed"),
+)
+def check(subject: Subject, *, least_error: float = 5e-5) -> Iterator[Fault]:
+    """A joint's origin turns by a truncated pi.
+
+    1.57 is 0.05 degrees short of a right angle: 0.8 mm at the end of a metre.
+    """
+    for joint in subject.robot.joints:
+        element, _, rpy = joint.origin
+        if not element or not rpy or not any(rpy) or "rpy" not in element.attrib:
+            continue
+        words = element.attrib["rpy"].split()
+        exact = [_exact(word, least_error) for word in words]
+        if any(exact):
+            mended = " ".join(repr(e) if e else w for e, w in zip(exact, words, strict=True))
+            error = max(abs(e - angle) for e, angle in zip(exact, rpy, strict=True) if e)
+            yield Fault(
+                f'rpy "{" ".join(words)}" is a truncated pi: {number(error * 1000, 2)} mm off per'
+                " metre",
+                f'write rpy="{mended}", or in xacro an expression such as ${{pi/2}}',
+                element,
+                "rpy",
+                fix=unsafe(SetAttribute(element, "rpy", mended)),
+            )
+
+
+def _exact(word: str, least_error: float) -> float | None:
+    angle = float(word)
+    if not 0.7 < abs(angle) < 7:
+        return None
+    exact = round(angle / (math.pi / 4)) * math.pi / 4
+    is_short = len(word.rstrip("0").partition(".")[2]) <= 5
+    return exact if is_short and least_error < abs(exact - angle) < 0.0035 else None

@@ -1,0 +1,61 @@
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.analysis.tensors import Validity
+from urdf_tools.finding import Fault
+from urdf_tools.model.robot import Shape
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.inertia._tensor import fault, having
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import number
+
+_SHAPE = ex.tag("collision", ex.BOX)
+_ROUND = frozenset(float(f"1e{exponent}") for exponent in range(-9, 4))
+
+
+@rule(
+    "inertia-placeholder",
+    "warning",
+    bad=ex.link(ex.tag("inertial", ex.MASS, ex.inertia(1, 1, 1)), _SHAPE),
+    good=ex.link(ex.INERTIAL, _SHAPE),
+)
+def check(subject: Subject, *, least_kg: float = 0.02) -> Iterator[Fault]:
+    """An inertia tensor is a placeholder, such as the identity.
+
+    The same power of ten about all three axes was typed, not computed. It passes where the link's
+    own shape gives about that value, and is only noted on a link that is tiny or has no shape.
+    """
+    for tensor in having(subject, Validity.VALID):
+        xx, xy, xz, yy, yz, zz = tensor.entries
+        mass = tensor.link.mass
+        if not (xx == yy == zz and xx in _ROUND) or xy or xz or yz or not mass or mass < 0:
+            continue
+        if any(_gives(shape, xx / mass) for shape in tensor.link.shapes):
+            continue
+        radius = math.sqrt(2.5 * xx / mass)
+        is_felt = tensor.link.shapes and (mass >= least_kg or (radius > 1 and xx >= 0.01))
+        found = fault(
+            tensor,
+            f"its inertia of {number(xx)} about every axis is a placeholder; at {number(mass)} kg"
+            f" that is a solid ball {number(2 * radius, 2)} m across",
+            "compute the tensor from its shape",
+            None if is_felt else "info",
+        )
+        yield found
+
+
+def _gives(shape: Shape, per_kilogram: float) -> bool:
+    """Whether a solid primitive has about that inertia about every axis."""
+    if not shape.geometry or not shape.geometry.size or shape.geometry.kind == "mesh":
+        return False
+    squares = [size * size for size in shape.geometry.size]
+    if shape.geometry.kind == "box":
+        moments = [(sum(squares) - square) / 12 for square in squares]
+    elif shape.geometry.kind == "sphere":
+        moments = [0.4 * squares[0]]
+    else:
+        moments = [squares[0] / 2, squares[0] / 4 + squares[1] / 12]
+    return all(per_kilogram / 2 <= moment <= per_kilogram * 2 for moment in moments)

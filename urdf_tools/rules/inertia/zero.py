@@ -1,0 +1,33 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.analysis.tensors import Validity
+from urdf_tools.finding import Fault
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.inertia._tensor import fault, having, is_lent_inertia
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import number
+
+
+@rule(
+    "inertia-zero",
+    "warning",
+    bad=ex.inertial(ex.MASS, ex.inertia(0, 0, 0)),
+    good=ex.inertial(ex.MASS, ex.inertia()),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """A link has mass, but its inertia tensor is all zeros.
+
+    A point mass cannot be simulated as a body of its own. Fixed to the base, or to a link that
+    has inertia, it is only noted.
+    """
+    for tensor in having(subject, Validity.ZERO):
+        if (mass := tensor.link.mass) and mass > 0:
+            yield fault(
+                tensor,
+                f"it has a mass of {number(mass)} kg, but its inertia is all zeros",
+                "compute the tensor from its shape; an exporter may have rounded it to 0",
+                "info" if is_lent_inertia(tensor, subject) else None,
+            )

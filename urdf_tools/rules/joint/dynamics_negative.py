@@ -1,0 +1,34 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.load.robot import scalar
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import number
+
+
+@rule(
+    "joint-dynamics-negative",
+    "error",
+    bad=ex.joint(ex.AXIS, ex.LIMIT, '<dynamics damping="-0.1"/>'),
+    good=ex.joint(ex.AXIS, ex.LIMIT, '<dynamics damping="0.1"/>'),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """A joint's damping or friction is negative.
+
+    Both are magnitudes. A negative one feeds energy in, and a simulation blows up.
+    """
+    for joint in subject.robot.joints:
+        if dynamics := joint.element.find("dynamics"):
+            for name in ("damping", "friction"):
+                if (value := scalar(dynamics, name) or 0) < 0:
+                    yield Fault(
+                        f"its {name} is negative ({number(value)}), which would add energy",
+                        f'write {name}="{number(-value)}"',
+                        dynamics,
+                        name,
+                        severity="info" if joint.type == "fixed" else None,
+                    )

@@ -1,0 +1,56 @@
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.model.edits import (
+    SetAttribute,
+    unsafe,
+)
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import number
+
+
+@rule(
+    "limit-degrees",
+    "warning",
+    bad=ex.limit('lower="-90" upper="90" effort="20" velocity="3"'),
+    good=ex.limit('lower="-1.5708" upper="1.5708" effort="20" velocity="3"'),
+)
+def check(subject: Subject, *, least_radians: float = 10.0) -> Iterator[Fault]:
+    """A revolute joint's limits look like degrees.
+
+    URDF angles are radians. Wrists that really make several turns pass, since their limits are
+    whole degrees written in radians; so do huge numbers that stand for "no limit".
+    """
+    for joint in subject.robot.joints:
+        if joint.type != "revolute" or not joint.limit or not joint.bounds:
+            continue
+        reach = max(map(abs, joint.bounds))
+        if not least_radians <= reach <= 720 or not _is_round(reach) or _is_converted(reach):
+            continue
+        element = joint.limit.element
+        pairs = zip(("lower", "upper"), joint.bounds, strict=True)
+        radians = {name: number(math.radians(value), 10) for name, value in pairs}
+        yield Fault(
+            f"its limits {number(joint.bounds[0])} to {number(joint.bounds[1])} look like degrees;"
+            f" as radians they reach {number(reach / math.tau, 3)} turns",
+            "write " + " ".join(f'{name}="{value}"' for name, value in radians.items()),
+            element,
+            "lower",
+            fix=unsafe(*(SetAttribute(element, name, value) for name, value in radians.items())),
+            key=(joint.element, "range"),
+        )
+
+
+def _is_round(value: float) -> bool:
+    """Past four turns any number is suspect; below, only one that a person would type."""
+    return value > 4 * math.tau or math.isclose(value * 2, round(value * 2))
+
+
+def _is_converted(radians: float) -> bool:
+    turns = radians / math.pi
+    return radians != round(radians) and abs(turns - round(turns)) < 6e-4 * turns < 0.02

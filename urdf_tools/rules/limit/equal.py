@@ -1,0 +1,32 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import number
+
+
+@rule(
+    "limit-equal",
+    "warning",
+    bad=ex.limit('lower="0" upper="0" effort="20" velocity="3"'),
+    good=ex.joint(ex.AXIS, ex.LIMIT),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """A joint's lower and upper limits are equal.
+
+    Some consumers lock such a joint, and others take it as unlimited. CAD exporters write 0 and 0
+    when no limits were entered.
+    """
+    for joint in subject.robot.joints:
+        limit = joint.limit
+        if joint.is_bounded and limit and limit.lower is not None and limit.lower == limit.upper:
+            yield Fault(
+                f"its lower and upper limits are both {number(limit.lower)}, so it cannot move",
+                'write its real range, or type="fixed" or "continuous"',
+                limit.element,
+                "lower",
+            )

@@ -1,0 +1,37 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.load.robot import scalar
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import number
+
+
+@rule(
+    "limit-negative",
+    "error",
+    bad=ex.limit('lower="-1.5" upper="1.5" effort="-20" velocity="3"'),
+    good=ex.joint(ex.AXIS, ex.LIMIT),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """An effort, velocity, acceleration or jerk limit is negative.
+
+    They are magnitudes, and hold in both directions. SDF's -1 for "no limit" is not URDF.
+    """
+    rates = ["effort", "velocity"]
+    if subject.robot.is_at_least(1, 2):
+        rates += ["acceleration", "deceleration", "jerk"]
+    for joint in subject.robot.joints:
+        for name in rates if joint.limit else ():
+            element = joint.limit.element if joint.limit else None
+            if (value := scalar(element, name) or 0) < 0:
+                yield Fault(
+                    f"its {name} limit is negative ({number(value)})",
+                    f"write the largest {name} as a positive number",
+                    element,
+                    name,
+                    severity=None if joint.has_position else "info",
+                )

@@ -1,0 +1,36 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import number
+
+
+@rule(
+    "limit-on-continuous",
+    "info",
+    bad=ex.joint(ex.AXIS, ex.LIMIT, kind="continuous"),
+    good=ex.limit('effort="20" velocity="3"', "continuous"),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """A continuous joint has position limits.
+
+    They are ignored. It is a warning when they span less than a full turn, since the joint was
+    then most likely meant to be revolute.
+    """
+    for joint in subject.robot.joints:
+        limit = joint.limit
+        if not limit or joint.is_bounded or not (limit.lower or limit.upper):
+            continue
+        lower, upper = limit.lower or 0.0, limit.upper or 0.0
+        if joint.type == "continuous" or lower > upper:
+            yield Fault(
+                f"it is {joint.type}, so its limits {number(lower)} to {number(upper)} are ignored",
+                'write type="revolute" to enforce them, or remove lower and upper',
+                limit.element,
+                severity="warning" if joint.has_position and 0 < upper - lower < 6.2 else None,
+                facts={"reversed": lower > upper},
+            )

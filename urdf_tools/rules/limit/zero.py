@@ -1,0 +1,41 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.bodies import (
+    is_kinematic,
+)
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import series
+
+
+@rule(
+    "limit-zero",
+    "warning",
+    bad=ex.limit('lower="-1.5" upper="1.5" effort="0" velocity="0"'),
+    good=ex.joint(ex.AXIS, ex.LIMIT),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """A joint's effort or velocity limit is 0.
+
+    Controllers and planners take it at its word, and do not drive the joint. On a mimic follower,
+    or for effort alone in a model with no masses, it is only noted.
+    """
+    for joint in subject.robot.joints:
+        if not (joint.has_position and joint.limit):
+            continue
+        values = {"effort": joint.limit.effort, "velocity": joint.limit.velocity}
+        if zero := [name for name, value in values.items() if value == 0]:
+            is_idle = joint.mimic or (zero == ["effort"] and is_kinematic(subject))
+            yield Fault(
+                f"its {series(zero)} limit{'s are' if zero[1:] else ' is'} 0,"
+                " so it cannot be driven",
+                f"write the actuator's real {series(zero)}",
+                joint.limit.element,
+                zero[0],
+                severity="info" if is_idle else None,
+                facts={"zero": zero},
+            )

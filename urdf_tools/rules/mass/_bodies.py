@@ -1,0 +1,27 @@
+"""Shared by the rules on bodies that lack mass."""
+
+from __future__ import annotations
+
+from urdf_tools.analysis.bodies import (
+    Body,
+)
+from urdf_tools.model.element import Element
+from urdf_tools.wording import count
+
+
+def lack(body: Body) -> tuple[str, Element]:
+    """What a massless body has instead, and where."""
+    first = body.links[0]
+    welded = f", nor has any of the {count(len(body.links) - 1, 'link')} fixed to it"
+    if first.inertial is None:
+        return f"has no <inertial>{welded if body.links[1:] else ''}", first.element
+    return "has a mass of 0", first.inertial.element.find("mass") or first.element
+
+
+def is_massless(body: Body) -> bool:
+    """A negative or unreadable mass has a rule of its own."""
+    return all(link.inertial is None or link.inertial.mass == 0 for link in body.links)
+
+
+def cause(body: Body) -> tuple[Element, str]:
+    return body.links[0].element, "inertial"

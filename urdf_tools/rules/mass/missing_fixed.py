@@ -1,0 +1,46 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.bodies import (
+    is_kinematic,
+    merge,
+    unmerged_in_gazebo,
+)
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.mass._bodies import cause, is_massless, lack
+from urdf_tools.rules.rule import rule
+
+_ARM = ex.tag('link name="arm"', ex.INERTIAL) + ex.joint_xml(
+    "shoulder", "base", "arm", ex.AXIS, ex.LIMIT, kind="revolute"
+)
+
+
+@rule(
+    "mass-missing-fixed",
+    "info",
+    bad=ex.robot('<link name="base"/>', hidden=_ARM),
+    good=ex.robot(ex.tag('link name="base"', ex.INERTIAL), hidden=_ARM),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """The base, or a fixed link that Gazebo keeps apart, has no mass.
+
+    ROS does not mind. Gazebo needs mass in the root body, in a body fixed to `world`, and behind
+    a joint marked `preserveFixedJoint`.
+    """
+    if is_kinematic(subject):
+        return
+    for body in dict.fromkeys(merge(subject, unmerged_in_gazebo(subject)).values()):
+        is_still = body.joint is None or body.joint.type == "fixed"
+        if is_still and body.name != "world" and is_massless(body):
+            what, element = lack(body)
+            role = f"is kept apart by joint '{body.joint.name}'" if body.joint else "is the root"
+            yield Fault(
+                f"it {role}, and {what}",
+                "to simulate the robot, give it or a link fixed to it an <inertial>",
+                element,
+                facts={"body": body},
+                caused_by=cause(body),
+            )

@@ -1,0 +1,34 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.model.element import Element
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.rule import rule
+
+_TEAL = ex.tag('material name="teal"', '<color rgba="0.1 0.6 0.7 1"/>')
+_BASE = '<link name="base"/>'
+
+
+@rule(
+    "material-duplicate",
+    "warning",
+    bad=ex.robot(_TEAL, _TEAL, hidden=_BASE),
+    good=ex.robot(_TEAL, hidden=_BASE),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """Two of the robot's materials have the same name.
+
+    The usual cause is a file of colours that is included twice, or a macro that defines one.
+    """
+    firsts: dict[str, Element] = {}
+    for material in subject.robot.materials:
+        element, name = material.element, material.name
+        if name is not None and (first := firsts.setdefault(name, element)) is not element:
+            yield Fault(
+                f"material '{name}' is defined twice; the first is at {first.place()}",
+                "define it once, outside any macro, and include its file once",
+                element,
+            )

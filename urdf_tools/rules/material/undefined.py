@@ -1,0 +1,64 @@
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.model.edits import (
+    SetAttribute,
+    safe,
+)
+from urdf_tools.model.element import Element
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.material._uses import in_reading_order, is_definition, is_global
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import nearest, sole_slip
+
+_USE = ex.tag('link name="base"', ex.tag("visual", ex.BOX, '<material name="teal"/>'))
+
+
+@rule(
+    "material-undefined",
+    "warning",
+    bad=ex.robot(_USE),
+    good=ex.robot(ex.tag('material name="teal"', '<color rgba="0.1 0.6 0.7 1"/>'), _USE),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """A visual names a material that is not defined.
+
+    RViz then shows the shape in its default red. URDF knows no colours by name, and Gazebo's
+    material names belong in a `<gazebo>` block.
+    """
+    materials = in_reading_order(subject)
+    defined: set[str] = set()
+    uses: dict[str, list[Element]] = {}
+    for material in materials:
+        if material.name and (is_definition(material) or is_global(material)):
+            defined.add(material.name)
+        elif material.name and material.name not in defined:
+            uses.setdefault(material.name, []).append(material.element)
+    for index, (name, elements) in enumerate(uses.items()):
+        choices = sorted(defined - {name}) if index < 30 else []
+        guess, sure = nearest(name, choices, 0.75), sole_slip(name, choices)
+        define = f'add <material name="{name}"><color rgba="..."/></material> to the robot'
+        times = f" ({len(elements)} visuals name it)" if elements[1:] else ""
+        state = "defined only later" if name in defined else "not defined"
+        is_sure = sure and name not in defined and not re.search(r"\d", name)
+        yield Fault(
+            f"material '{name}' is {state}{times}",
+            f"did you mean '{sure or guess}'? Otherwise {define}" if sure or guess else define,
+            elements[0],
+            "name",
+            facts={"uses": elements},
+            fix=safe(*(SetAttribute(e, "name", sure) for e in elements))
+            if sure and is_sure
+            else None,
+            caused_by=_cause(name, elements[0]),
+        )
+
+
+def _cause(name: str, use: Element) -> tuple[object, str]:
+    if color := use.find("color"):
+        return color, "rgba"
+    return (use, "color") if use.children or "color" in use.attrib else ("material", name)

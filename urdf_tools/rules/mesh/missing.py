@@ -1,0 +1,67 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from urdf_tools.analysis.mesh_files import MeshFile, meshes_that_are
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.load.resources import Resource, State
+from urdf_tools.load.text import display_name
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import count, nearest
+
+_FILES = {"meshes/arm.obj": ex.TETRAHEDRON_OBJ}
+_MOST_SUGGESTIONS = 30
+
+
+@rule(
+    "mesh-missing",
+    "error",
+    bad=ex.mesh("meshes/arms.obj", files=_FILES),
+    good=ex.mesh("meshes/arm.obj", files=_FILES),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """A mesh file does not exist.
+
+    A folder that is missing is one finding, however many meshes should be in it.
+    """
+    by_gap: dict[Path, list[MeshFile]] = {}
+    for file in meshes_that_are(State.MISSING, subject):
+        by_gap.setdefault(file.resource.gap or Path(), []).append(file)
+    for index, (gap, files) in enumerate(by_gap.items()):
+        resource, users = files[0]
+        message = f"mesh '{resource.uri}' does not exist"
+        if gap != resource.wanted:
+            more = (
+                f", with {count(len(files) - 1, 'more mesh', 'more meshes')}" if files[1:] else ""
+            )
+            message = (
+                f"mesh '{resource.uri}' is missing{more}: there is no folder {display_name(gap)}"
+            )
+        yield Fault(
+            message,
+            _advice(resource, gap, subject) if index < _MOST_SUGGESTIONS else "mend the path",
+            users[0],
+            "filename",
+            facts={"files": files},
+        )
+
+
+def _advice(resource: Resource, gap: Path, subject: Subject) -> str:
+    resources = subject.description.resources
+    root = resources.packages.find(resource.package) if resource.package else None
+    if root and resource.wanted:
+        name = resource.wanted.name
+        homes = [
+            folder for folder in resources.folders_in(root) if name in resources.listing(folder)
+        ]
+        if len(homes) == 1:
+            inner = (homes[0] / name).relative_to(root).as_posix()
+            return f"did you mean package://{resource.package}/{inner}?"
+    if guess := nearest(gap.name, set(resources.listing(gap.parent)) - {gap.name}, 0.75):
+        return f"did you mean '{guess}' for '{gap.name}'?"
+    if root and root.parent.name == "share":
+        return f"it was looked for in {root}: does the package install that folder?"
+    return f"mend the path, or put the file at {display_name(resource.wanted or gap)}"

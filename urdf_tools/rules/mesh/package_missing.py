@@ -1,0 +1,43 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.mesh_files import MeshFile, meshes_that_are
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault, NotChecked
+from urdf_tools.load.resources import UNFOUND_PACKAGE, State
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import count, nearest
+
+_FILES = {"package.xml": "<package><name>demo</name></package>", "arm.obj": ex.TETRAHEDRON_OBJ}
+
+
+@rule(
+    "mesh-package-missing",
+    "warning",
+    bad=ex.mesh("package://demos/arm.obj", files=_FILES),
+    good=ex.mesh("package://demo/arm.obj", files=_FILES),
+)
+def check(subject: Subject) -> Iterator[Fault | NotChecked]:
+    """The package that holds meshes was not found.
+
+    That may be only this machine's lack, so it is one warning for the package, and its meshes are
+    listed as not checked.
+    """
+    by_package: dict[str, list[MeshFile]] = {}
+    for file in meshes_that_are(State.NO_PACKAGE, subject):
+        by_package.setdefault(file.resource.package or "", []).append(file)
+    for name, files in by_package.items():
+        guess = nearest(name, subject.description.resources.packages.known_names(), 0.85)
+        advice = f"source its workspace, or pass --package {name}=DIR"
+        yield Fault(
+            f"package '{name}' was not found, so {count(len(files), 'mesh', 'meshes')} cannot be"
+            f" opened, such as '{files[0].resource.uri.replace(UNFOUND_PACKAGE, '')}'",
+            f"did you mean '{guess}'? Otherwise {advice}" if guess else advice,
+            files[0].users[0],
+            "filename",
+            facts={"files": files},
+            caused_by=("package", name),
+        )
+        yield NotChecked(f"meshes of package '{name}'", "the package was not found")

@@ -1,0 +1,46 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from urdf_tools.analysis.mesh_files import MeshFile, meshes_that_are
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault, NotChecked
+from urdf_tools.load.resources import State
+from urdf_tools.load.text import display_name
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import count
+
+_URI = "package://demo/meshes/arm.obj"
+_MANIFEST = {"package.xml": "<package><name>demo</name></package>"}
+
+
+@rule(
+    "mesh-relocated",
+    "info",
+    bad=ex.mesh(_URI, files={**_MANIFEST, "description/meshes/arm.obj": ex.TETRAHEDRON_OBJ}),
+    good=ex.mesh(_URI, files={**_MANIFEST, "meshes/arm.obj": ex.TETRAHEDRON_OBJ}),
+)
+def check(subject: Subject) -> Iterator[Fault | NotChecked]:
+    """Meshes were taken from another folder of their package.
+
+    A package may be installed in another layout than it is written in. In an unbuilt checkout,
+    the one file in the package whose path ends alike serves.
+    """
+    by_folder: dict[Path, list[MeshFile]] = {}
+    for file in meshes_that_are(State.RELOCATED, subject):
+        by_folder.setdefault((file.resource.path or Path()).parent, []).append(file)
+    for folder, files in by_folder.items():
+        resource, users = files[0]
+        yield Fault(
+            f"mesh '{resource.uri}' is not at that path, so {display_name(folder)} was used for"
+            f" {count(len(files), 'mesh', 'meshes')}",
+            "nothing, if the package installs them at that path",
+            users[0],
+            "filename",
+            facts={"files": files},
+        )
+        yield NotChecked(
+            f"the installed place of {display_name(folder)}", f"it stood in for {resource.uri}"
+        )

@@ -1,0 +1,50 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.mesh_files import meshes_that_are
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.load.resources import Resource, State
+from urdf_tools.model.edits import (
+    SetAttribute,
+    safe,
+)
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.rule import rule
+
+_FILES = {"meshes/arm.obj": ex.TETRAHEDRON_OBJ}
+
+
+@rule(
+    "mesh-wrong-case",
+    "error",
+    bad=ex.mesh("meshes/Arm.OBJ", files=_FILES),
+    good=ex.mesh("meshes/arm.obj", files=_FILES),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """A mesh's path differs from the file's in letter case.
+
+    It loads on Windows and macOS, where it was exported, and is missing on Linux.
+    """
+    for file in meshes_that_are(State.WRONG_CASE, subject):
+        resource, users = file
+        mended = _recased(resource)
+        yield Fault(
+            f"mesh '{resource.uri}' differs in letter case from the file, so Linux cannot find it",
+            f"write {mended}",
+            users[0],
+            "filename",
+            facts={"files": [file]},
+            fix=safe(*(SetAttribute(user, "filename", mended) for user in users)),
+        )
+
+
+def _recased(resource: Resource) -> str:
+    written = resource.uri.split("/")
+    real = reversed(resource.path.parts if resource.path else ())
+    first = 3 if resource.scheme in ("package", "model") else 0
+    for index, part in zip(range(len(written) - 1, first - 1, -1), real, strict=False):
+        if written[index].casefold() == part.casefold():
+            written[index] = part
+    return "/".join(written)

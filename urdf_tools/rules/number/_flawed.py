@@ -1,0 +1,31 @@
+"""Shared by the rules on numbers."""
+
+from __future__ import annotations
+
+from urdf_tools.analysis.conformance import BadNumber, conformance
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.model.edits import (
+    SetAttribute,
+    safe,
+)
+from urdf_tools.model.numbers import Flaw
+from urdf_tools.wording import clipped
+
+
+def flawed(subject: Subject, flaw: Flaw) -> list[BadNumber]:
+    return [bad for bad in conformance(subject).bad_numbers if bad.flaw is flaw]
+
+
+def fault(bad: BadNumber, complaint: str, advice: str, mended: str | None = None) -> Fault:
+    """`mended` is the text to write instead, where its meaning is certain."""
+    element, name = bad.element, bad.attribute
+    label = element.tag if name == "value" else f"{element.tag} {name}"
+    return Fault(
+        f'{label} "{clipped(bad.text)}" {complaint}',
+        advice,
+        element,
+        name,
+        facts={"size": bad.size, "text": bad.text},
+        fix=safe(SetAttribute(element, name, mended)) if mended else None,
+    )

@@ -1,0 +1,44 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.rule import Stage, rule
+from urdf_tools.wording import clipped
+
+_FORMATS = {
+    "sdf": "an SDF file",
+    "mujoco": "a MuJoCo MJCF file",
+    "COLLADA": "a COLLADA mesh",
+    "launch": "a launch file",
+    "package": "a package manifest",
+    "html": "a web page",
+    "robot": "a MoveIt SRDF",
+}
+
+
+@rule(
+    "robot-not-urdf",
+    "error",
+    bad=ex.document('<sdf version="1.9">\n  <model name="demo"/>\n</sdf>'),
+    good=ex.document('<robot name="demo">\n  <link name="base"/>\n</robot>'),
+    stage=Stage.SOURCE,
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """The file is something other than a URDF.
+
+    SDF, MJCF, SRDF and mesh files are named for what they are.
+    """
+    advice = 'give the URDF or xacro, whose root is <robot name="...">'
+    for problem in subject.problems("foreign"):
+        yield Fault(f"this is {problem.name}, not a URDF", advice, problem.location)
+    root = subject.description.root
+    if root is None or subject.description.robot or subject.problems("too-large"):
+        return
+    if kind := _FORMATS.get(root.tag):
+        more = ", and this file with --srdf" if root.tag == "robot" else ""
+        yield Fault(f"this is {kind}, not a URDF", advice + more, root)
+    else:
+        yield Fault(f"the root element is <{clipped(root.tag)}>, not <robot>", advice, root)

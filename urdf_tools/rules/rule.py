@@ -1,0 +1,70 @@
+"""What a rule is made of."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any
+
+from urdf_tools.finding import Fault, NotChecked, Severity
+
+Check = Callable[..., Iterable[Fault | NotChecked]]
+
+
+class Stage(Enum):
+    SOURCE = "source"  # runs even when no robot could be read
+    ROBOT = "robot"
+    SEARCH = "search"  # costly, and no target depends on it: skipped when not selected
+
+
+@dataclass(frozen=True)
+class Example:
+    """`shown` is the part of `document` that the manual prints.
+
+    The document is saved as `filename` beside `files`, and checked with `settings` (fields of
+    Settings; a Path among them is taken from that folder).
+    """
+
+    shown: str
+    document: str | bytes
+    filename: str = "robot.urdf"
+    files: Mapping[str, str | bytes] = field(default_factory=dict)
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Rule:
+    """`severity` holds where no selected target minds; a target can only raise it."""
+
+    name: str
+    severity: Severity
+    check: Check
+    bad: Example
+    good: Example
+    stage: Stage
+
+    @property
+    def family(self) -> str:
+        return self.name.partition("-")[0]
+
+    @property
+    def summary(self) -> str:
+        return inspect.cleandoc(self.check.__doc__ or "").partition("\n")[0]
+
+    @property
+    def why(self) -> str:
+        return inspect.cleandoc(self.check.__doc__ or "").partition("\n")[2].strip()
+
+    @property
+    def thresholds(self) -> Mapping[str, float]:
+        """The check's keyword-only parameters, which the config file can set."""
+        return self.check.__kwdefaults__ or {}
+
+
+def rule(
+    name: str, severity: Severity, *, bad: Example, good: Example, stage: Stage = Stage.ROBOT
+) -> Callable[[Check], Rule]:
+    """Make a rule of a function named `check`. Its docstring is a summary line, then the why."""
+    return lambda check: Rule(name, severity, check, bad, good, stage)

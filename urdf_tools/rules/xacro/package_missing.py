@@ -1,0 +1,42 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault, NotChecked
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.rule import Stage, rule
+from urdf_tools.wording import nearest
+
+_INCLUDE = '<xacro:include filename="$(find demo)/parts.xacro"/>'
+_FILES = {
+    "package.xml": "<package><name>demo</name></package>",
+    "parts.xacro": '<robot><link name="base"/></robot>',
+}
+
+
+@rule(
+    "xacro-package-missing",
+    "warning",
+    bad=ex.xacro(_INCLUDE.replace("demo", "demos"), files=_FILES),
+    good=ex.xacro(_INCLUDE, files=_FILES),
+    stage=Stage.SOURCE,
+)
+def check(subject: Subject) -> Iterator[Fault | NotChecked]:
+    """The package of a `$(find ...)` was not found.
+
+    It is an error when a file must be read from that package. Otherwise the check goes on, but
+    xacro itself would stop here on this machine.
+    """
+    for problem in subject.problems("xacro-package"):
+        name, guess = problem.name, nearest(problem.name, problem.choices, 0.85)
+        advice = f"source its workspace, or pass --package {name}=DIR"
+        yield Fault(
+            f"$(find {name}): the package '{name}' was not found",
+            f"did you mean '{guess}'? Otherwise {advice}" if guess else advice,
+            problem.location,
+            severity="error" if problem.form == "needed" else None,
+            key=("package", name),
+        )
+        if problem.form == "needed":
+            yield NotChecked(f"files of package '{name}'", "the package was not found")

@@ -1,0 +1,40 @@
+"""Whether it matters that a consumer passes over something."""
+
+from __future__ import annotations
+
+import re
+
+from urdf_tools.analysis.conformance import Stranger
+from urdf_tools.model.schema import SHAPES
+
+_IDLE_WHEN_ZERO = frozenset({"origin", "xyz", "rpy", "dynamics", "damping", "friction", "offset"})
+
+
+def matters(stranger: Stranger, meant: str) -> bool:
+    """False where the robot would be the same if it were read."""
+    holder, _, name, child = stranger
+    if holder.owner.get("type") == "fixed" and meant in ("axis", "limit", "dynamics"):
+        return False
+    texts = [*child.attrib.values(), child.text] if child else [holder.attrib[name]]
+    is_zero = not re.search(r"[^\s0.+-]", " ".join(texts)) and not (child and child.children)
+    return not (is_zero and meant in _IDLE_WHEN_ZERO)
+
+
+def key_of(stranger: Stranger, meant: str) -> tuple[object, str | None]:
+    """The key under which other rules report what is absent because of it."""
+    holder, spec, _, child = stranger
+    if child and meant in ("link", "joint", "material") and child.get("name"):
+        is_shape_part = meant == "material" and holder.parent is not None
+        if not is_shape_part:
+            return meant, child.get("name")
+    if child and holder.tag == "geometry":
+        return holder, "shape"
+    if child and holder.tag in ("visual", "collision") and meant in SHAPES:
+        return holder, "geometry"
+    if child and meant not in spec.children and meant not in spec.attributes:
+        if meant in ("inertial", "limit", "axis"):
+            return holder.owner, meant
+        if meant in ("mass", "inertia"):
+            inertial = holder.owner.find("inertial")
+            return (inertial, meant) if inertial else (holder.owner, "inertial")
+    return holder, meant

@@ -1,0 +1,51 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.conformance import Stranger
+from urdf_tools.analysis.spelling import spelling
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.rule import rule
+from urdf_tools.rules.xml._ignored import key_of, matters
+from urdf_tools.wording import clipped, series
+
+
+@rule(
+    "xml-misplaced",
+    "warning",
+    bad=ex.link(ex.tag("visual", ex.BOX, ex.tag("collision", ex.BOX))),
+    good=ex.link(ex.tag("visual", ex.BOX), ex.tag("collision", ex.BOX)),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """An element or attribute stands where URDF does not read it.
+
+    An `<origin>` directly in a `<link>`, or a `<collision>` inside a `<visual>`, is passed over
+    without a word.
+    """
+    for stranger, homes in spelling(subject).misplaced:
+        holder, _, name, child = stranger
+        what = f"<{name}>" if child else f"'{name}'"
+        if child and child.get("name"):
+            what = f"<{name}> '{child.get('name')}'"
+        counts = matters(stranger, name)
+        yield Fault(
+            f"{what} is not read {'inside' if child else 'on'} <{holder.tag}>",
+            _advice(stranger, homes),
+            child or holder,
+            None if child else name,
+            severity=None if counts else "info",
+            facts={"meant": name, "matters": counts},
+            key=key_of(stranger, name),
+        )
+
+
+def _advice(stranger: Stranger, homes: tuple[str, ...]) -> str:
+    holder, _, name, child = stranger
+    if homes != ("",):
+        return f"move it {'into' if child else 'to'} {series([f'<{h}>' for h in homes], last='or')}"
+    if child:
+        return f'write it as an attribute: <{holder.tag} {name}="{clipped(child.text.strip())}">'
+    attribute = next(iter(stranger.spec.children[name].attributes), "...")
+    return f'write it as a child: <{name} {attribute}="{clipped(holder.attrib[name])}"/>'

@@ -1,0 +1,51 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.spelling import spelling
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.model.edits import (
+    Edit,
+    RenameAttribute,
+    RenameElement,
+    safe,
+)
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.rule import rule
+from urdf_tools.rules.xml._ignored import key_of, matters
+from urdf_tools.wording import (
+    is_slip,
+)
+
+
+@rule(
+    "xml-misspelt",
+    "warning",
+    bad=ex.link(ex.tag("colision", ex.BOX)),
+    good=ex.link(ex.tag("collision", ex.BOX)),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """An element or attribute is misspelt.
+
+    Parsers pass over what they do not know, so the robot loads without it.
+    """
+    for stranger, meant in spelling(subject).misspelt:
+        holder, _, name, child = stranger
+        edit: Edit
+        if child:
+            message, advice = f"<{name}> is not a URDF element", f"write <{meant}>"
+            edit = RenameElement(child, meant)
+        else:
+            message, advice = f"<{holder.tag}> has no attribute '{name}'", f"write {meant}"
+            edit = RenameAttribute(holder, name, meant)
+        defined = child.get("name") if child and meant in ("link", "joint", "material") else None
+        yield Fault(
+            f"{message}, so the {meant}{f' {defined!r}' if defined else ''} is not read",
+            advice,
+            child or holder,
+            None if child else name,
+            facts={"meant": meant, "matters": matters(stranger, meant)},
+            fix=safe(edit) if is_slip(name, meant) else None,
+            key=key_of(stranger, meant),
+        )

@@ -1,0 +1,39 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.conformance import Stranger
+from urdf_tools.analysis.spelling import spelling
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.rule import rule
+
+
+@rule(
+    "xml-unknown",
+    "info",
+    bad=ex.link('<paint finish="matt"/>'),
+    good=ex.link('<acme:paint xmlns:acme="https://acme.example" finish="matt"/>'),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """An element or attribute is neither URDF nor a known extension.
+
+    It is passed over, which is fine if a tool of yours reads it. Each name is noted once.
+    """
+    groups: dict[tuple[str, str, bool], list[Stranger]] = {}
+    for stranger in spelling(subject).unknown:
+        identity = stranger.holder.tag, stranger.name, stranger.child is None
+        groups.setdefault(identity, []).append(stranger)
+    for group in groups.values():
+        holder, _, name, child = group[0]
+        what = f"<{name}> in <{holder.tag}>" if child else f"'{name}' on <{holder.tag}>"
+        times = f" ({len(group)} times)" if len(group) > 1 else ""
+        yield Fault(
+            f"{what} is not URDF, and is passed over{times}",
+            "remove it, or if a tool of yours reads it, give it an XML prefix",
+            child or holder,
+            None if child else name,
+            facts={"strangers": group},
+            key=(holder, "shape") if child and holder.tag == "geometry" else None,
+        )

@@ -1,0 +1,63 @@
+"""Everything that a check can be told, from flags, the config file or the Python API."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from urdf_tools.errors import UsageError
+from urdf_tools.finding import Severity
+from urdf_tools.wording import unknown_choice
+
+DISTROS = ("humble", "jazzy", "kilted", "lyrical")
+_DEFAULT_DISTRO = "jazzy"
+_ALIASES = {"rolling": DISTROS[-1]}
+
+
+def distro_named(name: str) -> str:
+    name = _ALIASES.get(name, name)
+    if name not in DISTROS:
+        raise UsageError(unknown_choice("distro", name, [*DISTROS, *_ALIASES]))
+    return name
+
+
+def sourced_distro() -> str:
+    """$ROS_DISTRO; for one that is not modelled, the newest before it (they go by alphabet)."""
+    name = os.environ.get("ROS_DISTRO", "").strip().lower()
+    if not name:
+        return _DEFAULT_DISTRO
+    return max((distro for distro in DISTROS if distro <= name), default=DISTROS[0])
+
+
+@dataclass(frozen=True)
+class Override:
+    """Re-grades rules, or with no severity ignores them, on the links and joints that match."""
+
+    rules: tuple[str, ...]
+    severity: Severity | None
+    links: tuple[str, ...] = ()
+    joints: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Settings:
+    """With no `targets`, the ledger's are selected, else urdfdom."""
+
+    args: Mapping[str, str] = field(default_factory=dict)
+    targets: tuple[str, ...] = ()
+    distro: str = field(default_factory=sourced_distro)
+    packages: Mapping[str, Path] = field(default_factory=dict)
+    package_paths: tuple[Path, ...] = ()
+    select: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    overrides: tuple[Override, ...] = ()
+    thresholds: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    srdf: Path | None = None
+    controllers: Path | None = None
+    ledger: Path | None = None
+    payloads: tuple[tuple[str, float], ...] = ()  # link, kilograms
+
+    def since(self, distro: str) -> bool:
+        return DISTROS.index(self.distro) >= DISTROS.index(distro)

@@ -1,0 +1,1 @@
+"""What each consumer does with a fault: one file a consumer."""

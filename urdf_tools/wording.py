@@ -1,0 +1,83 @@
+"""Small helpers that keep messages alike: numbers, lists, suggestions, safe text."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Collection, Iterable, Sequence
+
+# Controls, bidirectional overrides, line separators and lone surrogates.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def number(value: float, digits: int = 4) -> str:
+    return f"{value + 0.0:.{digits}g}"
+
+
+def numbers(values: Iterable[float], digits: int = 4) -> str:
+    return " ".join(number(value, digits) for value in values)
+
+
+def count(amount: int, noun: str, plural: str = "") -> str:
+    return f"{amount} {noun if amount == 1 else plural or noun + 's'}"
+
+
+def series(items: Sequence[str], most: int = 6, last: str = "and") -> str:
+    """`a, b and c`, cut short after `most` items."""
+    if len(items) > most:
+        return f"{', '.join(items[:most])} and {len(items) - most} more"
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def names(items: Iterable[str], most: int = 6) -> str:
+    return series([f"'{item}'" for item in items], most)
+
+
+def clipped(text: str, most: int = 80) -> str:
+    return text if len(text) <= most else text[: most - 3] + "..."
+
+
+def printable(text: str) -> str:
+    """One line that cannot steer a terminal: control characters are spelt out."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def nearest(word: str, choices: Collection[str], cutoff: float = 0.6) -> str | None:
+    """The choice most like `word`, if any is like it."""
+    folded = {choice.casefold(): choice for choice in choices}
+    matches = difflib.get_close_matches(word.casefold()[:200], folded, n=1, cutoff=cutoff)
+    return folded[matches[0]] if matches else None
+
+
+def is_slip(written: str, meant: str) -> bool:
+    """Whether the two differ only by letter case and a keystroke (two in a long word)."""
+    return _within(written.strip().casefold(), meant.casefold(), 1 if len(meant) < 7 else 2)
+
+
+def sole_slip(written: str, choices: Iterable[str]) -> str | None:
+    """The one choice that `written` is a slip of; None if there is none, or a doubt."""
+    slips = [choice for choice in choices if is_slip(written, choice)]
+    recased = [slip for slip in slips if slip.casefold() == written.strip().casefold()]
+    candidates = recased or slips
+    return candidates[0] if len(candidates) == 1 else None
+
+
+def _within(a: str, b: str, edits: int) -> bool:
+    if a == b or not edits or abs(len(a) - len(b)) > edits:
+        return a == b
+    same = next((i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), None)
+    if same is None:
+        return True
+    a, b = a[same:], b[same:]
+    rests = [(a[1:], b[1:]), (a[1:], b), (a, b[1:])]
+    if a[:2] == b[1::-1]:
+        rests.append((a[2:], b[2:]))
+    return any(_within(x, y, edits - 1) for x, y in rests)
+
+
+def unknown_choice(kind: str, word: str, choices: Collection[str]) -> str:
+    """`unknown target 'gazbo'; did you mean 'gazebo'?`, with the choices when they are few."""
+    guess = nearest(word, choices)
+    hint = f"; did you mean '{guess}'?" if guess else "."
+    listed = f" Choose from: {', '.join(choices)}" if 0 < len(choices) <= 16 else ""
+    return f"unknown {kind} '{word}'{hint}{listed}".removesuffix(".")
