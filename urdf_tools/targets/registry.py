@@ -5,10 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from urdf_tools.errors import UsageError
-from urdf_tools.targets import urdfdom
+from urdf_tools.targets import (
+    drake,
+    gazebo,
+    mujoco,
+    pinocchio,
+    pybullet,
+    rviz,
+    urdf_parser_py,
+    urdfdom,
+)
+from urdf_tools.targets.target import Target
 from urdf_tools.wording import unknown_choice
 
-TARGETS = {target.name: target for target in (urdfdom.TARGET,)}
+_MODULES = (urdfdom, rviz, gazebo, mujoco, pybullet, pinocchio, drake, urdf_parser_py)
+TARGETS: dict[str, Target] = {module.TARGET.name: module.TARGET for module in _MODULES}
 
 
 def expand(names: Iterable[str]) -> tuple[str, ...]:
