@@ -1,0 +1,35 @@
+import threading
+
+from urdf_tools.live.worker import NewestWins
+
+
+def test_a_job_that_is_overtaken_never_runs():
+    done, running, release, ran = threading.Semaphore(0), threading.Event(), threading.Event(), []
+    worker = NewestWins(done.release)
+
+    def job(name):
+        running.set()
+        release.wait()
+        ran.append(name)
+        return name
+
+    worker.submit(lambda: job("first"))
+    assert running.wait(60)
+    worker.submit(lambda: job("second"))
+    worker.submit(lambda: job("third"))
+    release.set()
+    assert done.acquire(timeout=60) and done.acquire(timeout=60)
+    assert (ran, worker.take(), worker.take()) == (["first", "third"], "third", None)
+    worker.close()
+
+
+def test_a_failure_is_handed_over_and_the_next_job_runs():
+    done = threading.Semaphore(0)
+    worker = NewestWins(done.release)
+    worker.submit(lambda: 1 / 0)
+    assert done.acquire(timeout=60)
+    assert isinstance(worker.take(), ZeroDivisionError)
+    worker.submit(lambda: "well")
+    assert done.acquire(timeout=60)
+    assert worker.take() == "well"
+    worker.close()

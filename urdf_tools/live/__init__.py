@@ -1,0 +1,1 @@
+"""Checks of a running robot, on plain values: nothing here needs ROS."""

@@ -1,0 +1,63 @@
+"""From a description to the plain numbers that the live checks use."""
+
+import math
+
+from urdf_tools.live.quaternions import from_rpy
+from urdf_tools.live.skeleton import JointSpec, Leader, Skeleton
+from urdf_tools.load.description import load_text
+from urdf_tools.model.robot import ZERO, Joint, Robot, Vector
+from urdf_tools.settings import Settings
+
+
+class UnusableDescription(Exception):
+    """There is no robot in it to compare anything with."""
+
+
+def read_skeleton(text: str) -> Skeleton:
+    robot = load_text(text, "robot_description", Settings(), expand=False).robot
+    if robot is None or not robot.links:
+        raise UnusableDescription("the description is no URDF robot; description_checker says why")
+    return skeleton_of(robot)
+
+
+def skeleton_of(robot: Robot) -> Skeleton:
+    """Leaves out joints that cannot be placed, and limits that make no sense."""
+    specs = map(_spec, robot.joint_named.values())
+    return Skeleton(robot.link_named, filter(None, specs))
+
+
+def _spec(joint: Joint) -> JointSpec | None:
+    xyz, rpy = joint.origin.xyz, joint.origin.rpy
+    if not (joint.type and joint.parent and joint.child and xyz and rpy):
+        return None
+    bounds, limit, mimic = joint.bounds, joint.limit, joint.mimic
+    lower, upper = bounds if bounds and bounds[0] <= bounds[1] else (-math.inf, math.inf)
+    leader = None
+    if mimic and mimic.leader and mimic.multiplier is not None and mimic.offset is not None:
+        leader = Leader(mimic.leader, mimic.multiplier, mimic.offset)
+    return JointSpec(
+        joint.name,
+        joint.type,
+        joint.parent,
+        joint.child,
+        translation=xyz,
+        rotation=from_rpy(rpy),
+        axis=_unit(joint.axis or ZERO),
+        lower=lower,
+        upper=upper,
+        velocity=_ceiling(limit.velocity if limit else None),
+        effort=_ceiling(limit.effort if limit else None),
+        leader=leader,
+    )
+
+
+def _unit(axis: Vector) -> Vector:
+    length = math.hypot(*axis)
+    if not 0 < length < math.inf:
+        return (1.0, 0.0, 0.0)  # What KDL, and so robot_state_publisher, takes for a zero axis.
+    return (axis[0] / length, axis[1] / length, axis[2] / length)
+
+
+def _ceiling(limit: float | None) -> float:
+    """Exporters write 0 for "not known"."""
+    return limit if limit is not None and limit > 0 else math.inf

@@ -1,0 +1,197 @@
+"""Is what arrives on `joint_states` consistent with the description?"""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from urdf_tools.live import joint_wording
+from urdf_tools.live.joint_track import JointTrack
+from urdf_tools.live.silences import Silences
+from urdf_tools.live.skeleton import Leader, Skeleton
+from urdf_tools.live.stamps import StampCheck
+from urdf_tools.live.status import Level, Problem, Status, summarise
+from urdf_tools.live.tolerances import Instant, Tolerances
+from urdf_tools.live.violations import Violations
+from urdf_tools.wording import count
+
+# A follower and a leader in separate messages are read at different times.
+_MIMIC_LAG_SECONDS = 0.5
+
+
+class JointMessage(NamedTuple):
+    names: Sequence[str]
+    positions: Sequence[float]
+    velocities: Sequence[float] = ()
+    efforts: Sequence[float] = ()
+    stamp: float = 0.0
+    sequence: int | None = None  # The publisher's count of its messages, where it is known.
+
+
+class JointStateMonitor:
+    def __init__(
+        self,
+        skeleton: Skeleton,
+        tolerances: Tolerances,
+        started: Instant,
+        is_ignored: Callable[[str], bool] = lambda name: False,
+    ) -> None:
+        self._skeleton = skeleton
+        self._tolerances = tolerances
+        self._started = started
+        self._is_ignored = is_ignored
+        self._violations = Violations(tolerances.hold)
+        self._stamps = StampCheck(tolerances.stamp_tolerance, self._violations)
+        self._messages = 0
+        self._tracks = {
+            name: JointTrack(joint, tolerances)
+            for name, joint in skeleton.joints.items()
+            if joint.has_position and not is_ignored(name)
+        }
+        self._mimics = [
+            (track, leader, self._tracks[leader.joint])
+            for track in self._tracks.values()
+            if (leader := track.joint.leader) and leader.joint in self._tracks
+        ]
+        self._silences = Silences(skeleton, self._tracks, tolerances, started)
+
+    def observe(self, message: JointMessage, now: Instant) -> None:
+        self._messages += 1
+        tracks = list(map(self._tracks.get, message.names))
+        if None in tracks:
+            self._check_names(message.names, now)
+        self._check_lengths(message, now)
+        if len(message.positions) == len(tracks):
+            self._check_positions(tracks, message, now)
+            self._check_mimics(now)
+            if first := next(filter(None, tracks), None):
+                self._stamps.observe(first.joint.name, message.stamp, now)
+        else:
+            for track in filter(None, tracks):
+                track.named_without_position = True
+        self._check_velocities_and_efforts(tracks, message, now)
+
+    def status(self, now: Instant, publishers: Sequence[str]) -> Status:
+        """`publishers` names the node of each publisher on the topic."""
+        fights = (track.fight(now, publishers) for track in self._tracks.values())
+        problems = [
+            *filter(None, fights),
+            *self._violations.problems(now.steady),
+            *self._silences.problems(now, self._messages > 0, publishers),
+        ]
+        if now.ros == 0 and now.steady - self._started.steady > self._tolerances.stale_timeout:
+            message = "use_sim_time is set, but no time has come on /clock"
+            problems.append(Problem(Level.WARN, "no-clock", "", message))
+        reported = sum(track.seen is not None for track in self._tracks.values())
+        facts = (
+            ("joints reported", f"{reported} of {len(self._tracks)}"),
+            ("messages", str(self._messages)),
+            ("publishers", ", ".join(sorted(publishers)) or "none"),
+        )
+        return summarise(problems, f"{count(reported, 'joint')} reported, all as described", facts)
+
+    def _check_names(self, names: Sequence[str], now: Instant) -> None:
+        real = self._skeleton.joints
+        for name in names:
+            if name not in real and not self._is_ignored(name):
+                describe = partial(joint_wording.unknown_name, name, real)
+                self._violations.note(Level.WARN, "unknown-joint", name, now.steady, describe)
+
+    def _check_lengths(self, message: JointMessage, now: Instant) -> None:
+        for field, values in zip(("position", "velocity", "effort"), message[1:4], strict=True):
+            if len(values) not in (0, len(message.names)):
+                level = Level.ERROR if field == "position" else Level.WARN
+                describe = partial(joint_wording.unequal_lengths, message.names, field, len(values))
+                self._violations.note(level, "array-length", field, now.steady, describe)
+
+    def _check_positions(
+        self, tracks: list[JointTrack | None], message: JointMessage, now: Instant
+    ) -> None:
+        # This runs for every joint at up to 1 kHz, so a healthy joint costs no call.
+        number, sequence = self._messages, message.sequence
+        for track, position in zip(tracks, message.positions, strict=True):
+            if track is None:
+                continue
+            if track.message == number:
+                describe = partial(joint_wording.repeated, track.joint)
+                self._note(Level.WARN, "repeated-joint", track, now, describe)
+                continue
+            if not track.lowest <= position <= track.highest:
+                self._note_position(track, position, now)
+            if sequence is None:
+                if track.jumps_back_to(position):
+                    track.note_clash(position, now)
+            else:
+                if sequence <= track.sequence:
+                    track.note_clash(position, now)
+                track.sequence = sequence
+            track.previous = track.position
+            track.position = position
+            track.message = number
+            track.seen = now
+
+    def _note_position(self, track: JointTrack, position: float, now: Instant) -> None:
+        joint = track.joint
+        if math.isfinite(position):
+            describe = partial(joint_wording.beyond_limits, joint, position)
+            excess = max(position - joint.upper, joint.lower - position)
+            self._note(Level.ERROR, "position-limit", track, now, describe, excess)
+        else:
+            describe = partial(joint_wording.not_finite, joint, position)
+            self._note(Level.ERROR, "position-not-finite", track, now, describe)
+
+    def _check_velocities_and_efforts(
+        self, tracks: list[JointTrack | None], message: JointMessage, now: Instant
+    ) -> None:
+        # NaN, which says that the hardware does not measure it, is beyond no limit.
+        if len(message.velocities) == len(tracks):
+            for track, velocity in zip(tracks, message.velocities, strict=True):
+                if track is not None and abs(velocity) > track.fastest:
+                    self._note_excess(track, "velocity", velocity, now)
+        if len(message.efforts) == len(tracks):
+            for track, effort in zip(tracks, message.efforts, strict=True):
+                if track is not None and abs(effort) > track.strongest:
+                    self._note_excess(track, "effort", effort, now)
+
+    def _note_excess(self, track: JointTrack, quantity: str, value: float, now: Instant) -> None:
+        describe = partial(joint_wording.over_limit, track.joint, quantity, value)
+        self._note(Level.WARN, f"{quantity}-limit", track, now, describe, abs(value))
+
+    def _check_mimics(self, now: Instant) -> None:
+        for follower, rule, leader in self._mimics:
+            if follower.message == self._messages:
+                dictated = leader.position * rule.multiplier + rule.offset
+                if abs(follower.position - dictated) > follower.mimic_tolerance:
+                    self._judge_mimic(follower, rule, leader, now)
+                else:
+                    follower.astray_since = None
+
+    def _judge_mimic(
+        self, follower: JointTrack, rule: Leader, leader: JointTrack, now: Instant
+    ) -> None:
+        dictated = leader.position * rule.multiplier + rule.offset
+        error = follower.joint.distance(follower.position, dictated)
+        together = leader.message == follower.message
+        lag = 0.0 if together else 2 * (follower.step + leader.step * abs(rule.multiplier))
+        if not error > follower.mimic_tolerance + lag:
+            follower.astray_since = None
+            return
+        if follower.astray_since is None:
+            follower.astray_since = now.steady
+        if together or now.steady - follower.astray_since >= _MIMIC_LAG_SECONDS:
+            describe = partial(
+                joint_wording.strays_from_leader,
+                *(follower.joint, follower.position, rule.joint, dictated),
+            )
+            self._note(Level.WARN, "mimic", follower, now, describe, error)
+
+    def _note(
+        self,
+        level: Level,
+        kind: str,
+        track: JointTrack,
+        now: Instant,
+        describe: Callable[[], str],
+        size: float = 0.0,
+    ) -> None:
+        self._violations.note(level, kind, track.joint.name, now.steady, describe, size)

@@ -1,0 +1,42 @@
+"""Everything that `state_checker` knows, apart from ROS."""
+
+from collections.abc import Iterable, Sequence
+from fnmatch import fnmatchcase
+
+from urdf_tools.live.joint_states import JointMessage, JointStateMonitor
+from urdf_tools.live.position_history import PositionHistory
+from urdf_tools.live.skeleton import Skeleton
+from urdf_tools.live.tolerances import Instant, Tolerances
+from urdf_tools.live.transforms import Transform, TransformMonitor
+
+
+class RobotWatch:
+    """The checks of one description."""
+
+    def __init__(
+        self,
+        skeleton: Skeleton,
+        tolerances: Tolerances,
+        started: Instant,
+        frame_prefix: str = "",
+        ignore_joints: Sequence[str] = (),
+    ) -> None:
+        def is_ignored(name: str) -> bool:
+            return any(fnmatchcase(name, pattern) for pattern in ignore_joints)
+
+        self.joints = JointStateMonitor(skeleton, tolerances, started, is_ignored)
+        self.transforms = TransformMonitor(skeleton, tolerances, started, frame_prefix, is_ignored)
+        self._history = PositionHistory()
+
+    def observe_joints(self, message: JointMessage, now: Instant) -> None:
+        self.joints.observe(message, now)
+        self._history.add(message.stamp, message.names, message.positions)
+
+    def observe_transforms(
+        self, stamped: Iterable[tuple[float, Transform]], now: Instant, static: bool
+    ) -> None:
+        positions: dict[float, dict[str, float]] = {}
+        for stamp, transform in stamped:
+            if not static and stamp not in positions:
+                positions[stamp] = self._history.at(stamp)
+            self.transforms.observe(transform, now, static, positions.get(stamp))
