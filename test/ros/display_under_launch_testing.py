@@ -1,0 +1,60 @@
+"""display.launch.py under launch_testing. test_launch_files.py runs this in a domain of its own."""
+
+import time
+import unittest
+
+import launch_testing.actions
+import launch_testing.asserts
+import rclpy
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
+from numpy.testing import assert_allclose
+from rclpy.time import Time
+from tf2_ros import Buffer, TransformListener
+
+from launch import LaunchDescription
+from urdf_tools.ros.launch_actions import include
+
+
+def generate_test_description():
+    display = include("display.launch.py", gui="false", rviz="false", namespace="r1")
+    return LaunchDescription([display, launch_testing.actions.ReadyToTest()])
+
+
+class TestRunning(unittest.TestCase):
+    def setUp(self):
+        rclpy.init()
+        self.addCleanup(rclpy.shutdown)
+        self.node = rclpy.create_node("observer")
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + 90
+        while not condition() and time.monotonic() < deadline:
+            rclpy.spin_once(self.node, timeout_sec=0.1)
+
+    def test_tool0_is_at_the_reference_pose(self):
+        frames = Buffer()
+        self.listener = TransformListener(frames, self.node)
+        self.wait_until(lambda: frames.can_transform("world", "tool0", Time()))
+        transform = frames.lookup_transform("world", "tool0", Time()).transform
+        at, turn = transform.translation, transform.rotation
+        assert_allclose([at.x, at.y, at.z], [0.3725, 0.04875, 0.43], atol=1e-6)
+        assert_allclose(1 - 2 * (turn.x**2 + turn.y**2), -1, atol=1e-6)  # Its z points down.
+
+    def test_every_status_is_ok(self):
+        parts = ["description_checker: description"]
+        parts += ["state_checker: joint states", "state_checker: transforms"]
+        all_ok, levels = {f"/r1/{part}": DiagnosticStatus.OK for part in parts}, {}
+
+        def hear(array):
+            levels.update({status.name: status.level for status in array.status})
+
+        self.node.create_subscription(DiagnosticArray, "/diagnostics", hear, 10)
+        self.wait_until(lambda: levels == all_ok)
+        self.assertEqual(levels, all_ok)
+
+
+@launch_testing.post_shutdown_test()
+class TestStopped(unittest.TestCase):
+    def test_both_checkers_exit_cleanly(self, proc_info):
+        for name in ("description_checker", "state_checker"):
+            launch_testing.asserts.assertExitCodes(proc_info, process=name)

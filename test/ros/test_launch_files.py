@@ -1,0 +1,64 @@
+"""The launch files and `ros2 urdf`, from a built and sourced workspace."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+
+pytest.importorskip("launch_ros", reason="launch_ros is not installed")
+
+from scripts.planted_faults import ROBOT, healthy_joints
+from scripts.rig import DESCRIPTION, JOINT_STATES, PATIENCE, TRANSFORMS
+from urdf_tools.errors import UsageError
+from urdf_tools.live.status import Level
+from urdf_tools.ros.launch_plan import require_packages
+
+try:
+    require_packages(["urdf_tools", "robot_state_publisher", "joint_state_publisher"])
+except UsageError as error:
+    pytest.skip(f"build and source the workspace first: {error}", allow_module_level=True)
+
+
+def launch(rig, file, *arguments):
+    # Without a terminal to do so, launch itself must hand Ctrl-C on to the nodes.
+    return rig.run("ros2", "launch", "--noninteractive", "urdf_tools", file, *arguments)
+
+
+def test_display_under_launch_testing(rig):
+    pytest.importorskip("launch_testing", reason="launch_testing is not installed")
+    run = rig.run("launch_test", Path(__file__).with_name("display_under_launch_testing.py"))
+    assert run.popen.wait(4 * PATIENCE) == 0, run.output
+    assert "Ran 2 tests" in run.output
+
+
+def test_diagnostics_joins_a_robot_that_is_running(rig, tmp_path):
+    model = tmp_path / "a b.urdf"
+    model.write_text(ROBOT.replace("<link", "<!-- note: é, not YAML --><link", 1), "utf-8")
+    launch(rig, "description.launch.py", f"model:={model}", "frame_prefix:=r1/")
+    rig.stream(healthy_joints)
+    launch(rig, "diagnostics.launch.py", "frame_prefix:=r1/")
+    for name in (DESCRIPTION, JOINT_STATES, TRANSFORMS):
+        rig.expect(name, Level.OK)
+
+
+def test_a_model_that_cannot_load_starts_nothing(rig, tmp_path):
+    model = tmp_path / "broken.urdf"
+    model.write_text(ROBOT.replace('<child link="arm"/>', '<child link="amr"/>'))
+    run = launch(rig, "display.launch.py", f"model:={model}", "gui:=false", "rviz:=false")
+    assert run.popen.wait(PATIENCE) == 1
+    assert "broken.urdf:7" in run.output
+    assert "process started" not in run.output
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "told"),
+    [
+        (["--help"], 0, "usage: ros2 urdf"),
+        (["check", "--strict", "package://urdf_tools/urdf/six_axis_arm.urdf.xacro"], 0, "arm"),
+        (["check", "absent.urdf"], 2, "absent.urdf"),
+    ],
+)
+def test_ros2_urdf_is_the_same_command(words, status, told):
+    run = subprocess.run(["ros2", "urdf", *words], capture_output=True, text=True)
+    assert run.returncode == status
+    assert told in run.stdout + run.stderr

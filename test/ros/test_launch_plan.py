@@ -1,0 +1,139 @@
+import pytest
+import yaml
+from support import ARM, ROOT
+
+from urdf_tools.errors import UsageError
+from urdf_tools.ros import launch_plan
+
+PACKAGES = ["robot_state_publisher", "joint_state_publisher", "joint_state_publisher_gui", "rviz2"]
+ARGUMENTS = {
+    "model": str(ARM),
+    "gui": "true",
+    "rviz": "True",
+    "rviz_config": "package://urdf_tools/config/display.rviz",
+    "root_frame": "pelvis",
+    **dict.fromkeys(["xacro_args", "frame_prefix", "targets", "ignore", "ignore_joints"], ""),
+    "config": "",
+}
+ONE_MESH = """<robot name="r">
+  <link name="base"><visual><geometry><mesh
+    filename='{}'/></geometry></visual></link></robot>"""
+
+
+@pytest.fixture(autouse=True)
+def index(tmp_path, monkeypatch):
+    """The ament index of a ROS installation that has every package."""
+    folder = tmp_path / "ros/share/ament_index/resource_index/packages"
+    folder.mkdir(parents=True)
+    for name in PACKAGES:
+        (folder / name).touch()
+    monkeypatch.setenv("AMENT_PREFIX_PATH", str(tmp_path / "ros"))
+    monkeypatch.setenv("ROS_DISTRO", "jazzy")
+    monkeypatch.setenv("DISPLAY", ":0")
+    return folder
+
+
+def published(**arguments):
+    plan = launch_plan.description_plan({**ARGUMENTS, **arguments})
+    return plan, plan.programs[0].parameters["robot_description"]
+
+
+def test_the_model_is_expanded_with_its_arguments_and_its_root_exported():
+    plan, urdf = published(xacro_args="prefix:='left '", frame_prefix="r1/")
+    assert '<link name="left tool0"' in urdf
+    assert plan.exports == {"root_frame": "r1/world"}
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ('<robot name="r">\n<link name="a"/><link name="a"/></robot>', "robot.urdf:2"),
+        ("<robot>\n\n<", "robot.urdf:"),
+        (
+            '<robot name="r" xmlns:xacro="http://www.ros.org/wiki/xacro">\n'
+            '<link name="$(arg side)"/></robot>',
+            "side",
+        ),
+        (
+            '<robot name="r" xmlns:xacro="http://www.ros.org/wiki/xacro">\n'
+            '<link name="a"/><gazebo><uri>$(find unbuilt)/world</uri></gazebo></robot>',
+            "'unbuilt'",
+        ),
+    ],
+)
+def test_a_model_that_cannot_load_gives_the_located_report(write, text, told):
+    with pytest.raises(UsageError, match="nothing was started") as raised:
+        published(model=str(write("robot.urdf", text)))
+    assert told in str(raised.value)
+
+
+@pytest.mark.parametrize("text", ["prefix=a", ":=a", "prefix:='a"])
+def test_xacro_args_that_cannot_be_read(text):
+    with pytest.raises(UsageError, match="xacro_args"):
+        published(xacro_args=text)
+
+
+def test_a_mesh_that_ros_would_not_find_is_given_by_its_path(write):
+    mesh = write("meshes/a & b.stl", (ROOT / "meshes/link_0.stl").read_bytes())
+    plan, urdf = published(model=str(write("r.urdf", ONE_MESH.format("meshes/a &amp; b.stl"))))
+    assert urdf.splitlines()[2].strip().startswith(f'filename="{mesh.resolve().as_uri()}"')
+    assert "1 mesh or texture file" in plan.warnings[0]
+
+
+@pytest.mark.parametrize("uri", ["package://rviz2/a.stl", "absent.stl", "package://absent/a.stl"])
+def test_installed_and_missing_meshes_stay_as_written(write, uri):
+    write("ros/share/rviz2/a.stl", (ROOT / "meshes/link_0.stl").read_bytes())
+    plan, urdf = published(model=str(write("r.urdf", ONE_MESH.format(uri))))
+    assert (urdf, plan.warnings) == (ONE_MESH.format(uri), [])
+
+
+def test_a_missing_package_is_named_only_if_it_is_needed(index):
+    (index / "rviz2").unlink()
+    with pytest.raises(
+        UsageError, match=r"'rviz2' not found.*ros-jazzy-rviz2`, or pass rviz:=false"
+    ):
+        launch_plan.display_preflight(ARGUMENTS)
+    assert launch_plan.display_preflight({**ARGUMENTS, "rviz": "false"}).programs == []
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "told"),
+    [("rviz_config", "absent.rviz", "no file absent.rviz"), ("targets", "rvis", "unknown target")],
+)
+def test_a_bad_argument_is_found_before_anything_starts(name, value, told):
+    with pytest.raises(UsageError, match=told):
+        launch_plan.display_preflight({**ARGUMENTS, name: value})
+
+
+def test_rviz_gets_the_root_as_its_fixed_frame():
+    sliders, rviz = launch_plan.display_plan(ARGUMENTS).programs
+    assert sliders.executable == "joint_state_publisher_gui"
+    assert rviz.arguments == ("-d", str(ROOT / "config/display.rviz"), "-f", "pelvis")
+
+
+def test_without_a_screen_no_window_is_opened(monkeypatch):
+    monkeypatch.setattr("sys.platform", "linux")
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
+        monkeypatch.delenv(name, raising=False)
+    plan = launch_plan.display_plan(ARGUMENTS)
+    assert [program.executable for program in plan.programs] == ["joint_state_publisher"]
+    assert "DISPLAY is not set" in plan.warnings[0]
+
+
+def test_each_checker_gets_only_what_was_given():
+    given = {"model": "", "targets": "urdfdom", "frame_prefix": "r1/"}
+    plan = launch_plan.diagnostics_plan({**ARGUMENTS, **given})
+    assert {program.executable: program.parameters for program in plan.programs} == {
+        "description_checker": {"targets": "urdfdom", "frame_prefix": "r1/"},
+        "state_checker": {"frame_prefix": "r1/"},
+    }
+
+
+def test_rviz_hears_both_latched_topics():
+    config = yaml.safe_load((ROOT / "config/display.rviz").read_text())
+    displays = config["Visualization Manager"]["Displays"]
+    topics = [value for display in displays for key, value in display.items() if "Topic" in key]
+    assert {topic["Value"]: topic["Durability Policy"] for topic in topics} == {
+        "robot_description": "Transient Local",
+        "description_checker/markers": "Transient Local",
+    }

@@ -1,0 +1,118 @@
+"""`description_checker`: the findings on a description, as diagnostics and markers."""
+
+import dataclasses
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from visualization_msgs.msg import MarkerArray
+
+from urdf_tools import engine
+from urdf_tools.errors import UsageError
+from urdf_tools.live.description_status import description_status, graded_findings
+from urdf_tools.live.markers import drawings_of
+from urdf_tools.live.status import Level, Status, listing
+from urdf_tools.live.worker import NewestWins
+from urdf_tools.load.description import Description, load_path, load_text
+from urdf_tools.reports.text import render
+from urdf_tools.ros.description_feed import DescriptionFeed
+from urdf_tools.ros.diagnostics import DiagnosticsPublisher, crash_status
+from urdf_tools.ros.latched import latched_qos
+from urdf_tools.ros.marker_messages import marker_array
+from urdf_tools.ros.node_settings import node_settings
+from urdf_tools.ros.parameters import Parameters
+
+
+class _Checked(NamedTuple):
+    status: Status
+    log: str
+    markers: Any
+
+
+class DescriptionChecker:
+    def __init__(self, node: Any) -> None:
+        self._node = node
+        self._declare(Parameters(node))
+        self._latest: Status | None = None
+        self._markers = node.create_publisher(MarkerArray, "~/markers", latched_qos())
+        self._worker: NewestWins[_Checked] = NewestWins(
+            node.create_guard_condition(self._take_result).trigger
+        )
+        self._feed = None if self._model else DescriptionFeed(node, self._check_text)
+        if self._model:
+            self._submit(partial(load_path, self._model, self._settings))
+        DiagnosticsPublisher(node, {"description": self._status})
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def _declare(self, parameters: Parameters) -> None:
+        self._model = parameters.text(
+            "model", "A URDF or xacro file, by path or package://, to check instead of the topic."
+        )
+        self._settings = node_settings(
+            self._model,
+            xacro_args=parameters.text("xacro_args", "NAME:=VALUE arguments for `model`."),
+            targets=parameters.names("targets", "What the robot must work in; by default urdfdom."),
+            ignore=parameters.names("ignore", "Rules and families of rules not to report."),
+        )
+        self._timeout = parameters.number(
+            "timeout", 10.0, "Seconds without a description after which WARN becomes ERROR."
+        )
+        self._frame_prefix = parameters.frame_prefix()
+
+    def _check_text(self, text: str) -> None:
+        assert self._feed is not None
+        # xacro runs Python, and anyone can publish on a topic: never expand it.
+        self._submit(partial(load_text, text, self._feed.topic, self._settings, expand=False))
+
+    def _submit(self, load: Callable[[], Description]) -> None:
+        self._worker.submit(lambda: self._check(load()))
+
+    def _check(self, description: Description) -> _Checked:
+        report = engine.run(description, self._settings)
+        robot = description.robot
+        drawings = drawings_of(robot, graded_findings(report)) if robot else []
+        markers = marker_array(drawings, self._frame_prefix)
+        return _Checked(description_status(report), render([report]), markers)
+
+    def _take_result(self) -> None:
+        result = self._worker.take()
+        if result is None:
+            return
+        if isinstance(result, Exception):
+            failure = (
+                Status(Level.ERROR, f"not checked: {result}")
+                if isinstance(result, UsageError)
+                else crash_status(self._node, result)
+            )
+            result = _Checked(failure, failure.message, marker_array([], ""))
+        self._latest = result.status
+        self._markers.publish(result.markers)
+        self._log(result.status.level, result.log)
+
+    def _log(self, level: Level, text: str) -> None:
+        # rclpy ties a severity to the line that logs.
+        logger = self._node.get_logger()
+        if level is Level.ERROR:
+            logger.error(text)
+        elif level is Level.WARN:
+            logger.warning(text)
+        else:
+            logger.info(text)
+
+    def _status(self) -> Status:
+        status = self._latest or Status(Level.WARN, "checking the description")
+        if self._feed is None:
+            return status
+        self._feed.poll()
+        if not self._feed.has_received:
+            return self._feed.waiting_status(self._timeout)
+        values = (("publishers", ", ".join(self._feed.publishers) or "none"), *status.values)
+        if not self._feed.rivals:
+            return dataclasses.replace(status, values=values)
+        message = (
+            f"{listing(self._feed.rivals)} publish different descriptions on {self._feed.topic}"
+            f" | the last received: {status.message}"
+        )
+        return Status(max(status.level, Level.WARN), message, values)

@@ -1,0 +1,87 @@
+"""The launch files' arguments, and plans turned into launch actions."""
+
+from collections.abc import Callable
+from typing import Any
+
+from launch.actions import (
+    DeclareLaunchArgument,
+    GroupAction,
+    IncludeLaunchDescription,
+    OpaqueFunction,
+    SetLaunchConfiguration,
+)
+from launch.launch_description_sources import PythonLaunchDescriptionSource
+from launch.logging import get_logger
+from launch.substitutions import PathJoinSubstitution
+from launch_ros.actions import Node
+from launch_ros.parameter_descriptions import ParameterValue
+from launch_ros.substitutions import FindPackageShare
+
+from urdf_tools.ros.launch_plan import Arguments, Plan, Program, is_true
+
+_ARGUMENTS = {
+    "model": (
+        "package://urdf_tools/urdf/six_axis_arm.urdf.xacro",
+        "A URDF or xacro file, by path or package://.",
+    ),
+    "xacro_args": ("", 'Arguments for the model: xacro_args:="name:=ur ur_type:=ur5e".'),
+    "gui": ("true", "Move the joints with sliders; if false, they stand still."),
+    "rviz": ("true", "Start RViz."),
+    "rviz_config": (
+        "package://urdf_tools/config/display.rviz",
+        "RViz's configuration, by path or package://. The fixed frame is the model's root.",
+    ),
+    "namespace": ("", "The namespace of every node."),
+    "frame_prefix": ("", "What goes in front of every frame's name."),
+    "use_sim_time": ("false", "Take the time from /clock."),
+    "targets": ("", "What the robot must work in, with commas between."),
+    "ignore": ("", "Rules and families of rules not to report, with commas between."),
+    "ignore_joints": ("", "Joints not to watch, with commas between; * and ? are wildcards."),
+}
+_BOOLEANS = ["true", "false", "True", "False"]
+
+
+def declare(name: str, default: str | None = None, description: str | None = None) -> Any:
+    usual_default, usual_description = _ARGUMENTS[name]
+    return DeclareLaunchArgument(
+        name,
+        default_value=usual_default if default is None else default,
+        description=description or usual_description,
+        choices=_BOOLEANS if usual_default in _BOOLEANS else None,
+    )
+
+
+def include(file: str, **arguments: str) -> Any:
+    """Include one of this package's launch files. `arguments` do not outlast it."""
+    path = PathJoinSubstitution([FindPackageShare("urdf_tools"), "launch", file])
+    action = IncludeLaunchDescription(
+        PythonLaunchDescriptionSource(path), launch_arguments=arguments.items()
+    )
+    return GroupAction([action]) if arguments else action
+
+
+def follow(make_plan: Callable[[Arguments], Plan]) -> Any:
+    def actions(context: Any) -> list[Any]:
+        arguments = context.launch_configurations
+        plan = make_plan(arguments)
+        for warning in plan.warnings:
+            get_logger("urdf_tools").warning(warning)
+        exports = [SetLaunchConfiguration(*export) for export in plan.exports.items()]
+        return exports + [_node(program, arguments) for program in plan.programs]
+
+    return OpaqueFunction(function=actions)
+
+
+def _node(program: Program, arguments: Arguments) -> Any:
+    # Without a type, launch would read each text as YAML.
+    parameters = {
+        name: ParameterValue(value, value_type=str) for name, value in program.parameters.items()
+    }
+    return Node(
+        package=program.package,
+        executable=program.executable,
+        namespace=arguments["namespace"] or None,
+        parameters=[{**parameters, "use_sim_time": is_true(arguments, "use_sim_time")}],
+        arguments=list(program.arguments),
+        output="screen",
+    )

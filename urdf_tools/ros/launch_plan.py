@@ -1,0 +1,143 @@
+"""What each launch file starts, decided without `launch`, and before anything runs."""
+
+import os
+import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from urdf_tools import engine
+from urdf_tools.errors import UsageError
+from urdf_tools.load.description import load_path, model_path
+from urdf_tools.reports.text import render
+from urdf_tools.ros.mesh_uris import with_reachable_meshes
+from urdf_tools.ros.node_settings import node_settings, split_names
+from urdf_tools.settings import Settings
+from urdf_tools.wording import count, names
+
+Arguments = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Program:
+    package: str
+    executable: str
+    parameters: Mapping[str, str] = field(default_factory=dict)
+    arguments: tuple[str, ...] = ()
+
+
+@dataclass
+class Plan:
+    programs: list[Program] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    exports: dict[str, str] = field(default_factory=dict)  # Launch configurations to set.
+
+
+def description_plan(arguments: Arguments) -> Plan:
+    """Raises UsageError, with the report, if robot_state_publisher could not load the model."""
+    require_packages(["robot_state_publisher"])
+    model = arguments["model"]
+    settings = node_settings(model, arguments["xacro_args"])
+    description = load_path(model, settings)
+    report = engine.run(description, settings)
+    robot = description.robot
+    lacks_package = any(finding.rule == "xacro-package-missing" for finding in report.findings)
+    if (
+        robot is None
+        or lacks_package
+        or report.targets["urdfdom"].outcome in ("rejects", "unknown")
+    ):
+        raise UsageError(f"{model} cannot be loaded, so nothing was started:\n\n{render([report])}")
+    urdf, rewritten = with_reachable_meshes(description)
+    children = {joint.child for joint in robot.joints}
+    root = next(link.name for link in robot.links if link.name not in children)
+    parameters = {"robot_description": urdf, "frame_prefix": arguments["frame_prefix"]}
+    plan = Plan([Program("robot_state_publisher", "robot_state_publisher", parameters)])
+    plan.exports["root_frame"] = arguments["frame_prefix"] + root
+    if rewritten:
+        plan.warnings.append(
+            f"ROS would not find {count(rewritten, 'mesh or texture file')} as written in {model}."
+            " They are published as file:// paths, which work on this machine only."
+        )
+    return plan
+
+
+def diagnostics_plan(arguments: Arguments) -> Plan:
+    def program(executable: str, *parameters: str) -> Program:
+        given = {name: arguments[name] for name in parameters if arguments[name]}
+        return Program("urdf_tools", executable, given)
+
+    _check_names(arguments)
+    return Plan(
+        [
+            program(
+                "description_checker", "model", "xacro_args", "targets", "ignore", "frame_prefix"
+            ),
+            program("state_checker", "ignore_joints", "frame_prefix"),
+        ]
+    )
+
+
+def display_preflight(arguments: Arguments) -> Plan:
+    """Fails now, if `display_plan` would fail after robot_state_publisher has started."""
+    gui, rviz = is_true(arguments, "gui"), is_true(arguments, "rviz")
+    packages = ["robot_state_publisher", "joint_state_publisher"]
+    require_packages(packages + ["joint_state_publisher_gui"] * gui + ["rviz2"] * rviz)
+    if rviz:
+        _rviz_config(arguments)
+    _check_names(arguments)
+    return Plan()
+
+
+def display_plan(arguments: Arguments) -> Plan:
+    gui, rviz = is_true(arguments, "gui"), is_true(arguments, "rviz")
+    plan = Plan()
+    if (gui or rviz) and not _has_screen():
+        plan.warnings.append("DISPLAY is not set, so no window opens: as gui:=false rviz:=false.")
+        gui = rviz = False
+    publisher = "joint_state_publisher_gui" if gui else "joint_state_publisher"
+    plan.programs.append(Program(publisher, publisher))
+    if rviz:
+        options = ("-d", str(_rviz_config(arguments)), "-f", arguments["root_frame"])
+        plan.programs.append(Program("rviz2", "rviz2", arguments=options))
+    return plan
+
+
+def is_true(arguments: Arguments, name: str) -> bool:
+    return arguments[name].lower() == "true"
+
+
+def require_packages(packages: Iterable[str]) -> None:
+    prefixes = list(filter(None, os.environ.get("AMENT_PREFIX_PATH", "").split(os.pathsep)))
+    index = "share/ament_index/resource_index/packages"
+    missing = [
+        name for name in packages if not any(Path(p, index, name).exists() for p in prefixes)
+    ]
+    if not missing:
+        return
+    distro = os.environ.get("ROS_DISTRO", "$ROS_DISTRO")
+    debs = " ".join(f"ros-{distro}-{name.replace('_', '-')}" for name in missing)
+    switches = {"joint_state_publisher_gui": "gui:=false", "rviz2": "rviz:=false"}
+    without = " ".join(switches.get(name, "") for name in missing)
+    raise UsageError(
+        f"{'package' if len(missing) == 1 else 'packages'} {names(missing)} not found, so nothing"
+        f" was started: run `sudo apt install {debs}`"
+        + (f", or pass {without}" if set(missing) <= set(switches) else "")
+    )
+
+
+def _check_names(arguments: Arguments) -> None:
+    targets, ignore = (split_names(arguments.get(name, "")) for name in ("targets", "ignore"))
+    node_settings(arguments["model"], targets=targets, ignore=ignore)
+
+
+def _rviz_config(arguments: Arguments) -> Path:
+    path = model_path(arguments["rviz_config"], Settings())
+    if not path.is_file():
+        raise UsageError(f"rviz_config: there is no file {path}")
+    return path
+
+
+def _has_screen() -> bool:
+    variables = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    return sys.platform != "linux" or any(map(os.environ.get, variables))

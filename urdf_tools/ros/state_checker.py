@@ -1,0 +1,20 @@
+"""The `state_checker` program."""
+
+import sys
+from typing import Any
+
+from urdf_tools.ros.runner import Checker, run_node
+
+
+def _start(node: Any) -> Checker:
+    from urdf_tools.ros.state_node import StateChecker
+
+    return StateChecker(node)
+
+
+def main(argv: list[str] | None = None) -> int:
+    return run_node("state_checker", _start, argv)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
