@@ -30,6 +30,16 @@ class RenameElement:
 
 @dataclass(frozen=True)
 class AppendChild:
+    """Here and below, `xml` may span lines, with two spaces a level: the file's style is used."""
+
+    element: Element
+    xml: str
+
+
+@dataclass(frozen=True)
+class ReplaceElement:
+    """With all its content. An empty `xml` removes it, and its lines if it has them to itself."""
+
     element: Element
     xml: str
 
@@ -42,7 +52,7 @@ class ReplaceBytes:
     data: bytes
 
 
-Edit = SetAttribute | RenameAttribute | RenameElement | AppendChild | ReplaceBytes
+Edit = SetAttribute | RenameAttribute | RenameElement | AppendChild | ReplaceElement | ReplaceBytes
 
 
 @dataclass(frozen=True)

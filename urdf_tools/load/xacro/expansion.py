@@ -13,10 +13,13 @@ from urdf_tools.source import Source, Step
 
 
 class Request(NamedTuple):
+    """`edited` holds bytes to read in place of a file's, by absolute path."""
+
     source: Source
     args: Mapping[str, str]
     resources: Resources
     folder: Path | None
+    edited: Mapping[Path, bytes] | None = None
 
 
 class Property(NamedTuple):

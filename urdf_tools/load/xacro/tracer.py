@@ -19,7 +19,7 @@ from urdf_tools.errors import UsageError
 from urdf_tools.load import xml
 from urdf_tools.load.packages import absolute
 from urdf_tools.load.resources import UNFOUND_PACKAGE
-from urdf_tools.load.text import read_source
+from urdf_tools.load.text import decode, display_name, read_source
 from urdf_tools.load.xacro.expansion import Expansion, Property, Request
 from urdf_tools.model.element import Element
 from urdf_tools.model.problem import Problem
@@ -90,7 +90,7 @@ class Tracer:
         path = absolute(Path(filename))
         if path not in self._parsed:
             try:
-                source, problems = read_source(path)
+                source, problems = self._read(path)
             except UsageError as error:
                 xacro.filestack.pop()
                 raise xacro.XacroException(exc=FileNotFoundError(0, str(error), path)) from None
@@ -98,6 +98,10 @@ class Tracer:
             self.expansion.sources.append(source)
             self.expansion.problems += problems + self._parsed[path][1].problems
         return self._dom(*self._parsed[path])
+
+    def _read(self, path: Path) -> tuple[Source, list[Problem]]:
+        edited = (self.request.edited or {}).get(path)
+        return read_source(path) if edited is None else decode(edited, display_name(path), path)
 
     def _dom(self, source: Source, document: xml.Document) -> Any:
         if document.root is None:

@@ -1,0 +1,36 @@
+"""Which of a description's files are its own to change."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from urdf_tools.load.description import Description
+from urdf_tools.load.packages import enclosing_package, package_name
+from urdf_tools.source import Source
+
+
+def why_foreign(source: Source, description: Description) -> str | None:
+    """None for a file of the model's package; with no package, for one below the model's folder.
+
+    Symlinks are followed, so a workspace built with --symlink-install is mended in its source.
+    """
+    if source.path is None or description.path is None:
+        return f"{description.name} is not a file"
+    file, model = _real(source.path), _real(description.path)
+    package, own = enclosing_package(file.parent), enclosing_package(model.parent)
+    if package != own:
+        holder = f"package '{package_name(package)}'" if package else "no package"
+        return f"{source.name} belongs to {holder}, not to the model's own"
+    if own is None and not file.is_relative_to(model.parent):
+        return f"{source.name} lies outside the model's folder, and there is no package.xml"
+    if own is not None and (own.parent / "ament_index").is_dir():
+        return f"{source.name} is an installed copy, which the next build would replace"
+    others = (other.path for other in description.sources if other is not source)
+    if any(path and _real(path) == file for path in others):
+        return f"{source.name} is included under two names"
+    return None
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))

@@ -1,0 +1,1 @@
+"""Changes to a description's own source files."""
