@@ -86,13 +86,13 @@ class Mechanism:
         values = (flat[:, self.columns] * self.multipliers + self.offsets).T
         first = np.where(self.turns[:, None], np.sin(values), values)
         weights = np.stack([np.ones_like(values), first, 1 - np.cos(values)], axis=-1)
-        frames = np.repeat(self._origins[:, None], len(flat), axis=1)
+        frames: Floats = np.repeat(self._origins[:, None], len(flat), axis=1)
         frames[self.moving] = (weights @ self._terms).reshape(*values.shape, 4, 4)
         rows = list(frames)
         for row, parent in zip(rows, self.parents, strict=True):
             if parent >= 0:
                 row[...] = rows[parent] @ row
-        return np.reshape(frames, (len(frames), *batch, 4, 4))
+        return frames.reshape(len(frames), *batch, 4, 4)
 
     def poses(self, q: Floats) -> Floats:
         """(..., links, 4, 4)."""
