@@ -10,7 +10,7 @@ def generate_launch_description():
         [
             *map(declare, ("model", "xacro_args", "gui", "rviz", "rviz_config")),
             *map(declare, ("namespace", "use_sim_time")),
-            declare("targets", "urdfdom"),
+            declare("targets", "urdfdom,rviz"),
             follow(display_preflight),
             include("description.launch.py"),
             include("diagnostics.launch.py", model="", xacro_args=""),

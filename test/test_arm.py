@@ -2,16 +2,16 @@
 
 import subprocess
 import sys
-from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 import xacro
 from scipy.spatial.transform import Rotation
+from support import ARM, ROOT, run, serious
 
-PROJECT = Path(__file__).resolve().parent.parent
-ARM = PROJECT / "urdf" / "six_axis_arm.urdf.xacro"
+from urdf_tools.settings import DISTROS
+
 BODIES = ["base_link", *(f"link_{index}" for index in range(6))]
 
 
@@ -58,7 +58,7 @@ def test_prefix_goes_on_every_name_but_world():
 
 @pytest.mark.parametrize("name", BODIES)
 def test_inertial_is_that_of_the_mesh(name):
-    mesh = pytest.importorskip("trimesh").load(PROJECT / "meshes" / f"{name}.stl")
+    mesh = pytest.importorskip("trimesh").load(ROOT / "meshes" / f"{name}.stl")
     inertial = expanded().find(f"link[@name='{name}']/inertial")
     mesh.density = 1500
     tensor = [
@@ -74,8 +74,13 @@ def test_inertial_is_that_of_the_mesh(name):
 
 def test_meshes_are_what_the_script_makes(tmp_path):
     trimesh = pytest.importorskip("trimesh")
-    subprocess.run([sys.executable, PROJECT / "scripts" / "make_meshes.py", tmp_path], check=True)
+    subprocess.run([sys.executable, ROOT / "scripts" / "make_meshes.py", tmp_path], check=True)
     for name in BODIES:
-        made, kept = (trimesh.load(at / f"{name}.stl") for at in (tmp_path, PROJECT / "meshes"))
+        made, kept = (trimesh.load(at / f"{name}.stl") for at in (tmp_path, ROOT / "meshes"))
         np.testing.assert_allclose(made.bounds, kept.bounds, atol=1e-7)
         assert made.volume == pytest.approx(kept.volume)
+
+
+@pytest.mark.parametrize("distro", DISTROS)
+def test_it_checks_with_no_warning(distro):
+    assert serious(run(ARM, targets=("urdfdom", "rviz", "gazebo"), distro=distro)) == []

@@ -34,7 +34,10 @@ def test_a_sound_robot():
     ("inside", "target", "level"),
     [
         (BAD_INERTIA, "urdfdom", Level.WARN),
+        (BAD_INERTIA, "rviz", Level.WARN),
+        (BAD_INERTIA, "gazebo", Level.ERROR),
         (mesh("package://urdf_tools/meshes/absent.stl"), "urdfdom", Level.WARN),
+        (mesh("package://urdf_tools/meshes/absent.stl"), "rviz", Level.ERROR),
     ],
 )
 def test_inertia_and_mesh_errors_are_red_only_for_a_target_that_needs_them(inside, target, level):

@@ -86,8 +86,8 @@ def test_markers_are_latched_locked_to_frames_and_replaced(rig):
 
 
 def test_model_checks_a_file_and_every_parameter_is_described(rig):
-    rig.start("description_checker", model=ARM, xacro_args="prefix:=a_", targets="[urdfdom]")
-    rig.expect(DESCRIPTION, Level.OK, "9 links, 8 joints", "urdfdom")
+    rig.start("description_checker", model=ARM, xacro_args="prefix:=a_", targets="[rviz,gazebo]")
+    rig.expect(DESCRIPTION, Level.OK, "9 links, 8 joints", "rviz, gazebo")
     names = ["model", "targets", "ignore", "timeout", "rate"]
     service = "/description_checker/describe_parameters"
     client = rig.listener.create_client(DescribeParameters, service)

@@ -56,7 +56,7 @@ def test_the_model_is_expanded_with_its_arguments_and_its_root_exported():
         ),
         (
             '<robot name="r" xmlns:xacro="http://www.ros.org/wiki/xacro">\n'
-            '<link name="a"/><gazebo><uri>$(find unbuilt)/world</uri></gazebo></robot>',
+            '<link name="a"/><gazebo uri="$(find unbuilt)/world"/></robot>',
             "'unbuilt'",
         ),
     ],
