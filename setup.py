@@ -40,6 +40,7 @@ setup(
         *map(shared, ["config", "launch", "meshes", "urdf"]),
     ],
     install_requires=[
+        "argcomplete",
         "Jinja2",
         "numpy>=1.21",
         "pycollada",

@@ -1,6 +1,7 @@
 """Check a model, and publish it with robot_state_publisher."""
 
 from launch import LaunchDescription
+
 from urdf_tools.ros.launch_actions import declare, follow
 from urdf_tools.ros.launch_plan import description_plan
 

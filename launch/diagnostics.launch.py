@@ -1,6 +1,7 @@
 """Add description_checker and state_checker to a robot that is already running."""
 
 from launch import LaunchDescription
+
 from urdf_tools.ros.launch_actions import declare, follow
 from urdf_tools.ros.launch_plan import diagnostics_plan
 

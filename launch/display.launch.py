@@ -1,6 +1,7 @@
 """Show a model in RViz, with sliders for its joints and the checkers' findings on it."""
 
 from launch import LaunchDescription
+
 from urdf_tools.ros.launch_actions import declare, follow, include
 from urdf_tools.ros.launch_plan import display_plan, display_preflight
 

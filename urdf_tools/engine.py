@@ -6,7 +6,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from urdf_tools import silencing
 from urdf_tools.analysis.subject import Subject
+from urdf_tools.analysis.suppressions import suppressions
 from urdf_tools.errors import UsageError
 from urdf_tools.finding import Finding, Harm, NotChecked, Outcome, Severity
 from urdf_tools.grading import Case, as_finding, fold_echoes
@@ -22,6 +24,7 @@ class Result:
     """All that one check found. `cases` lies parallel to `findings`, with the rules' faults."""
 
     path: str
+    args: Mapping[str, str]
     robot: str | None
     links: int | None
     joints: int | None
@@ -29,6 +32,10 @@ class Result:
     findings: tuple[Finding, ...]
     not_checked: tuple[NotChecked, ...]
     targets: Mapping[str, Outcome]
+    strict: bool = False
+    suppressed: int = 0
+    baselined: int = 0
+    shortfalls: tuple[str, ...] = ()  # what was required and does not hold
     crashes: tuple[str, ...] = ()
     subject: Subject | None = field(default=None, repr=False, compare=False)
     cases: tuple[Case, ...] = field(default=(), repr=False, compare=False)
@@ -36,10 +43,14 @@ class Result:
     def count(self, severity: Severity) -> int:
         return sum(finding.severity == severity for finding in self.findings)
 
-    def exit_status(self, strict: bool = False) -> int:
-        if self.crashes:
-            return 2
-        return 1 if self.count("error") or (strict and self.count("warning")) else 0
+    @property
+    def failures(self) -> list[Finding]:
+        """The findings that fail the check."""
+        failing = ("error", "warning") if self.strict else ("error",)
+        return [finding for finding in self.findings if finding.severity in failing]
+
+    def exit_status(self) -> int:
+        return 2 if self.crashes else 1 if self.failures or self.shortfalls else 0
 
     def detached(self) -> Result:
         """Without the model: small enough to keep many, and to send to another process."""
@@ -49,44 +60,30 @@ class Result:
 def run(description: Description, settings: Settings) -> Result:
     """Raises UsageError for a rule or target name that does not exist."""
     subject, robot = Subject(description, settings), description.robot
-    enabled = enabled_rules(settings)
-    selected = _selected_targets(subject)
-    cases: list[Case] = []
-    not_checked: list[NotChecked] = []
-    crashes: list[str] = []
-    for rule in rules.all_rules().values():
-        if robot is None and rule.stage is not Stage.SOURCE:
-            continue
-        if rule.stage is Stage.SEARCH and rule.name not in enabled:
-            continue
-        try:
-            found, skipped = _apply(rule, subject)
-        except UsageError:
-            raise
-        except Exception as error:
-            crashes.append(f"rule '{rule.name}' crashed: {type(error).__name__}: {error}")
-            not_checked.append(NotChecked(f"rule '{rule.name}'", "it crashed, which is a bug"))
-            continue
-        cases += found
-        not_checked += skipped if rule.name in enabled else []
-    if robot is None:
-        not_checked.append(NotChecked("the robot's links and joints", "no URDF could be read"))
-
-    outcomes = _outcomes(fold_echoes(cases), selected, description.can_be_judged)
-    kept = fold_echoes([case for case in cases if case.rule.name in enabled])
-    graded = sorted(((as_finding(case, selected, subject), case) for case in kept), key=_place)
+    inquiry = _Inquiry(subject)
+    cases = inquiry.cases(Stage.SOURCE, *((Stage.ROBOT, Stage.SEARCH) if robot else ()))
+    outcomes = _outcomes(fold_echoes(cases), inquiry.selected, description.can_be_judged)
+    graded = inquiry.graded(cases)
+    if robot:
+        graded += inquiry.graded(inquiry.cases(Stage.LAST))
+    else:
+        inquiry.not_checked.append(NotChecked("the links and joints", "no URDF could be read"))
+    graded.sort(key=_place)
     return Result(
-        description.name,
-        robot.name if robot else None,
-        len(robot.links) if robot else None,
-        len(robot.joints) if robot else None,
-        settings.distro,
-        tuple(finding for finding, _ in graded),
-        tuple(dict.fromkeys(not_checked)),
-        outcomes,
-        tuple(crashes),
-        subject,
-        tuple(case for _, case in graded),
+        path=description.name,
+        args=dict(settings.args) if description.expansion else {},
+        robot=robot.name if robot else None,
+        links=len(robot.links) if robot else None,
+        joints=len(robot.joints) if robot else None,
+        distro=settings.distro,
+        findings=tuple(finding for finding, _ in graded),
+        not_checked=tuple(dict.fromkeys(inquiry.not_checked)),
+        targets=outcomes,
+        strict=settings.strict,
+        suppressed=inquiry.suppressed,
+        crashes=tuple(inquiry.crashes),
+        subject=subject,
+        cases=tuple(case for _, case in graded),
     )
 
 
@@ -95,24 +92,69 @@ def enabled_rules(settings: Settings) -> set[str]:
     return chosen - rules.expand(settings.ignore)
 
 
+class _Inquiry:
+    """One run of the rules. Those that are switched off still run, since the targets need them."""
+
+    def __init__(self, subject: Subject) -> None:
+        self.subject = subject
+        self.enabled = enabled_rules(subject.settings)
+        self.selected = _selected_targets(subject)
+        self.not_checked: list[NotChecked] = []
+        self.crashes: list[str] = []
+        self.suppressed = 0
+
+    def cases(self, *stages: Stage) -> list[Case]:
+        cases: list[Case] = []
+        for rule in rules.all_rules().values():
+            if rule.stage in stages and (
+                rule.stage is not Stage.SEARCH or rule.name in self.enabled
+            ):
+                try:
+                    cases += self._apply(rule)
+                except (UsageError, MemoryError):
+                    raise
+                except Exception as error:
+                    cause = f"{type(error).__name__}: {error}"
+                    self.crashes.append(f"rule '{rule.name}' crashed: {cause}")
+                    self.not_checked.append(NotChecked(f"rule '{rule.name}'", "it crashed"))
+        return cases
+
+    def _apply(self, rule: Rule) -> list[Case]:
+        subject, cases = self.subject, []
+        minders = targets.TARGETS.values() if subject.description.can_be_judged else ()
+        for item in rule.check(subject, **subject.settings.thresholds.get(rule.name, {})):
+            if not isinstance(item, NotChecked):
+                effects = {t.name: e for t in minders if (e := t.effect(rule.name, item, subject))}
+                cases.append(Case(rule, item, item.severity or rule.severity, effects))
+            elif rule.name in self.enabled:
+                self.not_checked.append(item)
+        return cases
+
+    def graded(self, cases: list[Case]) -> list[tuple[Finding, Case]]:
+        comments, graded = suppressions(self.subject), []
+        for case in fold_echoes([case for case in cases if case.rule.name in self.enabled]):
+            finding = as_finding(case, self.selected, self.subject)
+            if comments and silencing.is_suppressed(finding, comments):
+                self.suppressed += 1
+            elif kept := silencing.overridden(finding, self.subject.settings.overrides):
+                graded.append((kept, case))
+        if comments:
+            silencing.excuse(self._partly_blind(), comments)
+        return graded
+
+    def _partly_blind(self) -> set[str]:
+        """The rules that may have found more on another machine, or with other flags."""
+        needing_files = ("mesh", "mass", "inertia", "collision", "geometry")
+        blind = rules.expand(needing_files) if self.not_checked else set()
+        return blind | (set(rules.all_rules()) - self.enabled)
+
+
 def _selected_targets(subject: Subject) -> tuple[str, ...]:
     names = list(subject.settings.targets or ["urdfdom"])
     robot = subject.description.robot
     if robot and robot.element.find("ros2_control") and "ros2_control" in targets.TARGETS:
         names.append("ros2_control")
     return targets.expand(names)
-
-
-def _apply(rule: Rule, subject: Subject) -> tuple[list[Case], list[NotChecked]]:
-    cases, skipped = [], []
-    minders = targets.TARGETS.values() if subject.description.can_be_judged else ()
-    for item in rule.check(subject, **subject.settings.thresholds.get(rule.name, {})):
-        if isinstance(item, NotChecked):
-            skipped.append(item)
-        else:
-            effects = {t.name: e for t in minders if (e := t.effect(rule.name, item, subject))}
-            cases.append(Case(rule, item, item.severity or rule.severity, effects))
-    return cases, skipped
 
 
 def _outcomes(cases: list[Case], selected: Iterable[str], judged: bool) -> dict[str, Outcome]:

@@ -58,6 +58,9 @@ class Settings:
     controllers: Path | None = None
     ledger: Path | None = None
     payloads: tuple[tuple[str, float], ...] = ()  # link, kilograms
+    strict: bool = False
+    baseline: Path | None = None
+    require: str | None = None  # the least verdict that passes
 
     def since(self, distro: str) -> bool:
         return DISTROS.index(self.distro) >= DISTROS.index(distro)

@@ -7,11 +7,11 @@ import launch_testing.actions
 import launch_testing.asserts
 import rclpy
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
+from launch import LaunchDescription
 from numpy.testing import assert_allclose
 from rclpy.time import Time
 from tf2_ros import Buffer, TransformListener
 
-from launch import LaunchDescription
 from urdf_tools.ros.launch_actions import include
 
 

@@ -89,6 +89,7 @@ def settings_from(arguments: argparse.Namespace, model: str | None = None) -> Se
         package_paths=tuple(given.get("package_path") or ()),
         select=tuple(given.get("select") or ()),
         ignore=tuple(given.get("ignore") or ()),
+        strict=bool(given.get("strict")),
         srdf=given.get("srdf"),
         controllers=given.get("controllers"),
         ledger=given.get("ledger"),

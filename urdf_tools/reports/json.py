@@ -24,7 +24,10 @@ def describe(result: Result) -> dict[str, Any]:
         "robot": result.robot,
         "links": result.links,
         "joints": result.joints,
+        "args": dict(result.args),
         "distro": result.distro,
+        "suppressed": result.suppressed,
+        "baselined": result.baselined,
         "findings": [_finding(finding) for finding in result.findings],
         "not_checked": [asdict(entry) for entry in result.not_checked],
         "targets": {

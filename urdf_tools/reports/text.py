@@ -38,6 +38,8 @@ def lines(results: Sequence[Result], info: bool = False) -> Iterator[Line]:
             yield []
         for entry in result.not_checked:
             yield [("not checked: ", "bold"), f"{entry.what}: {entry.why}"]
+        for shortfall in result.shortfalls:
+            yield [("error: ", STYLES["error"]), shortfall]
         yield _summary(result, folded=len(shown) < len(result.findings))
         yield from _target_table(result)
     if len(results) > 1:
@@ -66,18 +68,30 @@ def finding_lines(group: Sequence[Finding]) -> Iterator[Line]:
     yield [("  --> ", _GUTTER), place(first), (calls, "dim")]
     if first.excerpt:
         yield [("   | ", _GUTTER), first.excerpt.expandtabs(4)]
-    if len(group) > 1:
-        others = dict.fromkeys(filter(None, (f.link or f.joint for f in group[1:])))
-        also = f", also for {names(others)}" if others else ""
-        yield [("   = ", _GUTTER), f"this line is at fault {len(group)} times{also}"]
-    if first.value_from:
-        yield [
-            ("   = ", _GUTTER),
-            f"the value comes from {', then '.join(_steps(first.value_from))}",
-        ]
-    if said := consequences(first):
-        yield [("   = ", _GUTTER), said]
+    for note in _notes(first, group[1:]):
+        yield [("   = ", _GUTTER), note]
     yield [("   help: ", "bold green"), first.help]
+
+
+def details(finding: Finding, repeats: Sequence[Finding] = ()) -> list[str]:
+    """All that follows the message, for formats that give the place in their own way."""
+    return [*_steps(finding.via), *_notes(finding, repeats), f"help: {finding.help}"]
+
+
+def _notes(finding: Finding, repeats: Sequence[Finding]) -> Iterator[str]:
+    if repeats:
+        others = dict.fromkeys(filter(None, (f.link or f.joint for f in repeats)))
+        also = f", also for {names(others)}" if others else ""
+        yield f"this line is at fault {len(repeats) + 1} times{also}"
+    if finding.value_from:
+        yield f"the value comes from {', then '.join(_steps(finding.value_from))}"
+    if said := consequences(finding):
+        yield said
+
+
+def label(result: Result) -> str:
+    """The model with its xacro arguments."""
+    return " ".join([result.path, *(f"{name}:={value}" for name, value in result.args.items())])
 
 
 def place(finding: Finding) -> str:
@@ -121,7 +135,9 @@ def _summary(result: Result, folded: bool) -> Line:
         size = f"{name}{count(result.links, 'link')}, {count(result.joints, 'joint')}: "
     level = "error" if result.count("error") else "warning" if result.count("warning") else "loads"
     hint = " (--info shows them)" if folded else ""
-    return [(result.path, "bold"), f": {size}", (tally([result]), STYLES[level]), (hint, "dim")]
+    silenced = {"suppressed": result.suppressed, "in the baseline": result.baselined}
+    hint += "".join(f"; {amount} {how}" for how, amount in silenced.items() if amount)
+    return [(label(result), "bold"), f": {size}", (tally([result]), STYLES[level]), (hint, "dim")]
 
 
 def _target_table(result: Result) -> Iterator[Line]:

@@ -17,6 +17,7 @@ class Stage(Enum):
     SOURCE = "source"  # runs even when no robot could be read
     ROBOT = "robot"
     SEARCH = "search"  # costly, and no target depends on it: skipped when not selected
+    LAST = "last"  # after the other rules' findings have been suppressed
 
 
 @dataclass(frozen=True)

@@ -40,4 +40,4 @@ def run(arguments: argparse.Namespace) -> int:
         styled.write(text.lines(results, arguments.info), sys.stdout)
     if crashes := [f"{r.path}: {crash}" for r in results for crash in r.crashes]:
         raise UsageError("\n".join(crashes))
-    return max(result.exit_status(arguments.strict) for result in results)
+    return max(result.exit_status() for result in results)

@@ -1,0 +1,57 @@
+PYTHON ?= python3
+VENV := .venv
+DEMO_VENV := .venv-demo
+BENCH_VENV := .venv-bench
+# A sourced ROS installation must not mix with the wheels.
+NO_ROS := env -u PYTHONPATH -u LD_LIBRARY_PATH -u AMENT_PREFIX_PATH -u ROS_DISTRO \
+	-u RMW_IMPLEMENTATION -u _ROS_WHEELS_BOOTSTRAP_COMPLETE
+within = $(NO_ROS) PATH="$(CURDIR)/$(1)/bin:$$PATH" ROS_AUTOMATIC_DISCOVERY_RANGE=LOCALHOST
+RUN := $(call within,$(VENV))
+
+# $(call environment,FOLDER,PIP ARGUMENTS)
+define environment
+	$(NO_ROS) $(PYTHON) -m venv $(1)
+	touch $(1)/COLCON_IGNORE
+	$(NO_ROS) $(1)/bin/python -m pip install --quiet $(2)
+	touch $(1)/ready
+endef
+
+.PHONY: test lint pytest colcon demo bench docs clean
+
+## Everything: ruff, mypy, pytest with the nodes over real DDS, and colcon.
+test: lint pytest colcon
+
+lint: $(VENV)/ready
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+
+pytest: $(VENV)/ready
+	$(RUN) pytest -q -n 2 --dist loadfile
+
+colcon: $(VENV)/ready
+	$(RUN) sh scripts/colcon_test.sh
+
+## make demo [MODEL=robot.urdf.xacro [ARGS="name:=value ..."]]
+demo: $(DEMO_VENV)/ready
+	$(call within,$(DEMO_VENV)) python -m scripts.demo $(MODEL) $(ARGS)
+
+## Start-up is timed without the rclpy wheels, which restart every Python once.
+bench: $(BENCH_VENV)/ready $(VENV)/ready
+	$(call within,$(BENCH_VENV)) python -m benchmarks.scaling
+
+## The generated pages.
+docs: $(VENV)/ready
+	$(RUN) urdf-tools rules --format markdown > docs/rules.md
+
+clean:
+	rm -rf $(VENV) $(DEMO_VENV) $(BENCH_VENV) build dist install log *.egg-info
+
+$(VENV)/ready: setup.py scripts/test-tools.txt scripts/ros-wheels.txt
+	$(call environment,$(VENV),-e ".[test,collision,view]" -r scripts/test-tools.txt -r scripts/ros-wheels.txt)
+
+$(DEMO_VENV)/ready: setup.py scripts/ros-wheels.txt
+	$(call environment,$(DEMO_VENV),-e . -r scripts/ros-wheels.txt)
+
+$(BENCH_VENV)/ready: setup.py benchmarks/peers.txt
+	$(call environment,$(BENCH_VENV),-e ".[collision]" -r benchmarks/peers.txt)

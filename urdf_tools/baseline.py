@@ -1,0 +1,107 @@
+"""Known findings that do not fail a check. They are matched by rule and part, never by line."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from urdf_tools.engine import Result
+from urdf_tools.errors import UsageError
+from urdf_tools.finding import SEVERITIES, Finding, worst
+from urdf_tools.load.text import read_source
+
+VERSION = 1
+_KEYS = ("rule", "severity", "link", "joint", "message")
+
+Entry = dict[str, Any]
+
+
+def without_known(result: Result, path: Path) -> Result:
+    """The result less the findings that the baseline at `path` holds."""
+    if not path.exists():
+        raise UsageError(f"the baseline {path} does not exist: make it with --update-baseline")
+    identity = _identity(result, path)
+    described = (entry for entry in _read(path) if _identity_of(entry) == identity)
+    known: dict[object, list[Entry]] = {}
+    for entry in (finding for description in described for finding in description["findings"]):
+        known.setdefault((entry["rule"], entry.get("link"), entry.get("joint")), []).append(entry)
+    old: set[int] = set()
+    # Equal words first, so that of two findings on one link the new one is the one shown.
+    for by_words in (True, False):
+        for index, finding in enumerate(result.findings):
+            entries = known.get((finding.rule, finding.link, finding.joint), [])
+            if index not in old and _take(entries, finding, by_words):
+                old.add(index)
+    return replace(
+        result,
+        findings=tuple(f for index, f in enumerate(result.findings) if index not in old),
+        cases=tuple(case for index, case in enumerate(result.cases) if index not in old),
+        baselined=len(old),
+    )
+
+
+def _take(entries: list[Entry], finding: Finding, by_words: bool) -> bool:
+    for entry in entries:
+        is_no_worse = worst(entry["severity"], finding.severity) == entry["severity"]
+        if is_no_worse and (not by_words or entry.get("message") == finding.message):
+            entries.remove(entry)
+            return True
+    return False
+
+
+def updated(path: Path, results: Sequence[Result]) -> bytes:
+    """The baseline's new content. Descriptions that were not checked keep their entries."""
+    entries = {_identity_of(entry): entry for entry in (_read(path) if path.exists() else [])}
+    for result in results:
+        name, args = identity = _identity(result, path)
+        serious = [finding for finding in result.findings if finding.severity != "info"]
+        entries[identity] = {"path": name, "args": dict(args), "findings": _entries(serious)}
+    descriptions = [entries[key] for key in sorted(entries) if entries[key]["findings"]]
+    return (
+        json.dumps({"version": VERSION, "descriptions": descriptions}, indent=2) + "\n"
+    ).encode()
+
+
+def _entries(findings: Iterable[Finding]) -> list[Entry]:
+    entries = [{key: getattr(finding, key) for key in _KEYS} for finding in findings]
+    return sorted(entries, key=lambda entry: [entry[key] or "" for key in _KEYS])
+
+
+def _identity(result: Result, baseline: Path) -> tuple[str, tuple[tuple[str, str], ...]]:
+    name = result.path
+    if os.path.isfile(name):
+        name = Path(os.path.relpath(Path(name).resolve(), baseline.resolve().parent)).as_posix()
+    return name, tuple(sorted(result.args.items()))
+
+
+def _identity_of(entry: Entry) -> tuple[str, tuple[tuple[str, str], ...]]:
+    return entry["path"], tuple(sorted(entry.get("args", {}).items()))
+
+
+def _read(path: Path) -> list[Entry]:
+    try:
+        content = json.loads(read_source(path)[0].data)
+    except (ValueError, RecursionError) as error:
+        raise UsageError(f"the baseline {path} is not JSON: {error}") from error
+    version = content.get("version") if isinstance(content, dict) else None
+    if isinstance(version, int) and version > VERSION:
+        raise UsageError(f"the baseline {path} has version {version}: upgrade urdf_tools")
+    entries = content.get("descriptions") if version == VERSION else None
+    if not isinstance(entries, list) or not all(map(_is_description, entries)):
+        raise UsageError(f"{path} is not a baseline as --update-baseline writes it")
+    return entries
+
+
+def _is_description(entry: Any) -> bool:
+    try:
+        texts = [entry["path"], *entry.get("args", {}).values()]
+        for finding in entry["findings"]:
+            SEVERITIES.index(finding["severity"])
+            texts += [finding["rule"], finding.get("link") or "", finding.get("joint") or ""]
+    except (AttributeError, KeyError, TypeError, ValueError):
+        return False
+    return all(isinstance(text, str) for text in texts)
