@@ -42,7 +42,8 @@ def robot(links: int, shapes: bool = True) -> str:
             parts.append(
                 f'<joint name="joint_{index}" type="revolute">\n<parent link="link_{parent}"/>'
                 f'<child link="link_{index}"/>\n<origin xyz="{xyz}" rpy="0 0 0"/>'
-                '<axis xyz="0 1 0"/>\n<limit lower="-1" upper="1" effort="1e7" velocity="2"/></joint>'
+                '<axis xyz="0 1 0"/>\n<limit lower="-1" upper="1" effort="1e7" velocity="2"/>'
+                "</joint>"
             )
     return "\n".join([*parts, "</robot>"])
 

@@ -31,7 +31,7 @@ class Suppression:
     used: set[str] = field(default_factory=set)
 
     def covers(self, place: Location) -> bool:
-        return any(map(self._holds, (place, *place.via)))
+        return self._holds(place) or any(map(self._holds, place.via))
 
     def _holds(self, place: Location | Step) -> bool:
         if self.span is None or place.file != self.location.file:

@@ -100,7 +100,7 @@ def _is_top_level(file: _File) -> bool:
     if root is None:
         return not file.included_by
     if root.tag != "robot" or is_srdf(root):
-        return False
+        return not file.is_xacro and not file.included_by  # named .urdf, so say what it is
     # Another package may build on a robot that also stands alone; a loop has no other top.
     includers = [other for other in file.included_by if other not in _reach(file)]
     if any(other.package == file.package for other in includers):
