@@ -1,0 +1,138 @@
+"""COLLADA as RViz shows it: the unit and the node transforms apply, the up axis does not.
+
+pycollada reads the geometry. The scene is walked here, because pycollada drops a node whose
+material is broken, which RViz still draws.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+import collada
+import numpy as np
+
+from urdf_tools.load.meshes.assembly import joined
+from urdf_tools.load.meshes.files import MOST_TRIANGLES, references
+from urdf_tools.load.meshes.mesh import Defect, Format, Mesh, MeshError
+
+if TYPE_CHECKING:
+    from urdf_tools.load.meshes.mesh import Floats, Indices
+
+_MOST_NODES = 100_000
+_ENDS_EARLY = (3, 5, 6)  # expat's codes: no element, unclosed token, partial character
+_NOT_FINITE = re.compile(r"nan|inf|#IND", re.IGNORECASE)
+_TRANSFORMS = {
+    "matrix": collada.scene.MatrixTransform,
+    "translate": collada.scene.TranslateTransform,
+    "rotate": collada.scene.RotateTransform,
+    "scale": collada.scene.ScaleTransform,
+    "lookat": collada.scene.LookAtTransform,
+}
+
+
+def read(data: bytes, path: Path) -> Mesh:
+    root = _parse(data)
+    by_id = {(e.tag, f"#{name}"): e for e in root.iter() if (name := e.get("id"))}
+    loaded: dict[Element, list[tuple[Floats, Indices]]] = {}
+    parts, triangles = [], 0
+    for geometry, transform in _instances(root, by_id):
+        if geometry not in loaded:
+            loaded[geometry] = _triangle_sets(geometry)
+        parts += [(vertices, faces, transform) for vertices, faces in loaded[geometry]]
+        triangles += sum(len(faces) for _, faces in loaded[geometry])
+        if triangles > MOST_TRIANGLES:
+            raise MeshError(Defect.TOO_LARGE, f"has over {MOST_TRIANGLES} triangles")
+    if not parts and any(e.tag in ("instance_controller", "lines", "brep") for e in root.iter()):
+        raise MeshError(Defect.UNSUPPORTED, "has only lines, curved surfaces or skinned meshes")
+    return Mesh(Format.COLLADA, *joined(parts), tuple(references("texture", _images(root), path)))
+
+
+def _parse(data: bytes) -> Element:
+    """The document without namespaces, which differ between versions of COLLADA."""
+    if b"<!ENTITY" in data:
+        raise MeshError(Defect.UNSUPPORTED, "declares XML entities")
+    try:
+        root = ElementTree.fromstring(data.strip(b" \t\r\n"))
+    except ElementTree.ParseError as error:
+        if error.code in _ENDS_EARLY:
+            raise MeshError(Defect.TRUNCATED, f"is cut short: {error}") from error
+        # Exporters write stray bytes and ampersands into names, which RViz's parser lets by.
+        is_whole = b"<COLLADA" in data and b"</COLLADA>" in data
+        defect = Defect.UNSUPPORTED if is_whole else Defect.CORRUPT
+        raise MeshError(defect, f"is not well-formed XML: {error}") from error
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    if root.tag != "COLLADA":
+        raise MeshError(Defect.CORRUPT, f"is not COLLADA: its root is <{root.tag}>")
+    return root
+
+
+def _instances(
+    root: Element, by_id: dict[tuple[str, str], Element]
+) -> Iterator[tuple[Element, Floats]]:
+    """Each <geometry> that the scene shows, with its transform to metres."""
+    unit, chosen = root.find("asset/unit"), root.find("scene/instance_visual_scene")
+    metres = float(unit.get("meter", "1").replace(",", ".")) if unit is not None else 1.0
+    wanted = "visual_scene", "" if chosen is None else chosen.get("url", "")
+    scenes = [by_id[wanted]] if wanted in by_id else list(root.iter("visual_scene"))
+    pending = [(scene, np.diag([metres, metres, metres, 1.0])) for scene in scenes[:1]]
+    for node, transform in pending:
+        for step in node:
+            if step.tag in _TRANSFORMS:
+                transform = transform @ _TRANSFORMS[step.tag].load(None, step).matrix
+        for child in node:
+            kind = child.tag.removeprefix("instance_")
+            target = child if child.tag == "node" else by_id.get((kind, child.get("url", "")))
+            if target is not None and kind == "node":
+                pending.append((target, transform))
+            elif target is not None and kind == "geometry":
+                yield target, transform
+        if len(pending) > _MOST_NODES:
+            raise MeshError(Defect.TOO_LARGE, f"has over {_MOST_NODES} nodes, or a loop of them")
+
+
+def _triangle_sets(geometry: Element) -> list[tuple[Floats, Indices]]:
+    mesh = geometry.find("mesh")
+    if mesh is None:
+        return []
+    _check_positions(mesh)
+    for lines in (*mesh.findall("lines"), *mesh.findall("linestrips")):
+        mesh.remove(lines)
+    document = collada.Collada()
+    document.tag = str
+    try:
+        primitives = collada.geometry.Geometry.load(document, {}, geometry).primitives
+        sets: list[Any] = [p.triangleset() if hasattr(p, "triangleset") else p for p in primitives]
+    except Exception as error:
+        # It also refuses faults in normals and texture coordinates, which RViz lets by.
+        raise MeshError(Defect.UNSUPPORTED, f"is refused by pycollada: {error}") from error
+    return [(found.vertex, found.vertex_index) for found in sets if len(found)]
+
+
+def _check_positions(mesh: Element) -> None:
+    """pycollada would read NaN as 0."""
+    wanted = {i.get("source") for i in mesh.iterfind("vertices/input[@semantic='POSITION']")}
+    for source in mesh.iterfind("source"):
+        array = source.find("float_array")
+        if f"#{source.get('id')}" not in wanted or array is None:
+            continue
+        if _NOT_FINITE.search(array.text or ""):
+            raise MeshError(Defect.NOT_FINITE, "has NaN or infinity in its vertices")
+        held, declared = len((array.text or "").split()), int(array.get("count", "0"))
+        if held < declared:
+            raise MeshError(Defect.CORRUPT, f"has a list of {held} coordinates for {declared}")
+
+
+def _images(root: Element) -> list[str]:
+    """The image files that an effect uses."""
+    effects = [e for effect in root.iter("effect") for e in effect.iter()]
+    used = {(e.text or "").strip() for e in effects if e.tag == "init_from"}
+    used |= {e.get("texture") or e.get("url", "").removeprefix("#") for e in effects}
+    images = (image for image in root.iter("image") if image.get("id") in used)
+    names = (image.findtext("init_from/ref") or image.findtext("init_from") for image in images)
+    return [name.strip() for name in names if name]

@@ -1,0 +1,75 @@
+"""What reading a mesh file gives: a Mesh, or the reason why there is none."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Floats = NDArray[np.float64]
+    Indices = NDArray[np.int64]
+
+
+class Format(Enum):
+    STL_BINARY = "binary STL"
+    STL_ASCII = "ASCII STL"
+    COLLADA = "COLLADA"
+    OBJ = "OBJ"
+    GLTF = "glTF"
+    GLB = "GLB"
+    OTHER = "another format"
+
+
+class Defect(Enum):
+    LFS_POINTER = "Git LFS pointer"
+    EMPTY = "empty"  # no bytes, or no triangles
+    TRUNCATED = "truncated"
+    CORRUPT = "corrupt"
+    NOT_FINITE = "not finite"
+    NOT_OPENED = "not opened"  # not a regular file, or not permitted
+    TOO_LARGE = "too large"
+    UNSUPPORTED = "unsupported"  # may well be sound, but cannot be read here
+
+
+class Reference(NamedTuple):
+    """A file that a mesh names: a "texture" or a "material library"."""
+
+    kind: str
+    name: str
+    exists: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    """Finite, read-only `vertices` (n, 3) and at least one triangle in `faces` (m, 3).
+
+    The file's own unit and node transforms are applied; its up axis is not. Vertices are not
+    welded, and each belongs to a face.
+    """
+
+    format: Format
+    vertices: Floats
+    faces: Indices
+    references: tuple[Reference, ...] = ()
+    trailing_bytes: int = 0  # of a binary STL
+    has_solid_header: bool = False  # a binary STL that starts like an ASCII one
+
+
+class Unreadable(NamedTuple):
+    """`reason` follows the file's name: "is empty". `format` is the best guess."""
+
+    defect: Defect
+    reason: str
+    format: Format
+
+
+class MeshError(Exception):
+    """Raised by the readers of single formats; `read_mesh` turns it into an Unreadable."""
+
+    def __init__(self, defect: Defect, reason: str, format: Format | None = None) -> None:
+        super().__init__(reason)
+        self.defect, self.reason, self.format = defect, reason, format
