@@ -96,7 +96,8 @@ class Mechanism:
 
     def poses(self, q: Floats) -> Floats:
         """(..., links, 4, 4)."""
-        return np.moveaxis(self.frames(q)[self._link_frames], 0, -3)
+        frames: Floats = self.frames(q)[self._link_frames]
+        return np.moveaxis(frames, 0, -3)
 
     def placed(self, q: Floats) -> dict[str, Floats]:
         """For one `q`, the pose of each link that has one."""

@@ -7,10 +7,11 @@ from collections.abc import Iterable
 import numpy as np
 
 from urdf_tools.analysis.kinematics import Mechanism
+from urdf_tools.analysis.load_bounds import STANDARD_GRAVITY
 from urdf_tools.analysis.transforms import Floats, is_usable, rotate
 from urdf_tools.model.robot import ZERO, Robot
 
-GRAVITY = (0.0, 0.0, -9.81)
+GRAVITY = (0.0, 0.0, -STANDARD_GRAVITY)
 
 
 class Statics:

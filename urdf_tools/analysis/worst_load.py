@@ -1,0 +1,94 @@
+"""Searches the joint range for the pose in which gravity asks most of a joint."""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from urdf_tools.analysis.statics import Statics
+from urdf_tools.analysis.transforms import Floats, Indices
+
+_SAMPLES = 64
+_CLIMBERS = 48  # in all, but each joint gets at least one
+_STEPS = 24
+_NUDGE = 1e-6
+
+
+class Load(NamedTuple):
+    """`torque` is not signed. It is reached at `q`, so the true worst is at least as large."""
+
+    torque: float
+    q: Floats
+    at_start: float
+
+
+def worst_loads(statics: Statics, columns: Sequence[int]) -> list[Load]:
+    """For each of these variables: sample the range, then climb from the worst samples."""
+    lower, upper = _search_range(statics)
+    samples = _samples(statics.mechanism.start, lower, upper)
+    sampled = np.abs(statics.torques(samples)[:, columns])
+    tries = max(1, min(_CLIMBERS // len(columns), 12))
+    starts = np.argsort(-sampled, axis=0, kind="stable")[:tries].T.ravel()
+    torques, poses = _climb(statics, samples[starts], np.repeat(columns, tries), lower, upper)
+    best = torques.reshape(-1, tries).argmax(axis=1) + tries * np.arange(len(columns))
+    return [Load(float(torques[b]), poses[b], float(sampled[0, i])) for i, b in enumerate(best)]
+
+
+def simplified(statics: Statics, column: int, load: Load) -> Load:
+    """The same load, with the joints that have no say in it put back at the start pose."""
+    start = statics.mechanism.start
+    trials = np.where(np.eye(len(start), dtype=bool), start, load.q)
+    enough = load.torque * (1 - 1e-4)
+    q = np.where(np.abs(statics.torques(trials)[:, column]) >= enough, start, load.q)
+    torque = abs(float(statics.torques(q)[column]))
+    return load._replace(torque=torque, q=q) if torque >= load.torque * (1 - 1e-3) else load
+
+
+def _search_range(statics: Statics) -> tuple[Floats, Floats]:
+    """An endless turn is searched for one turn each way. Other endless motions stand still."""
+    mechanism = statics.mechanism
+    reach = np.zeros(len(mechanism.variables))
+    for joint in mechanism.joints:
+        if joint.type == "continuous" and joint.name in mechanism.column:
+            reach[mechanism.column[joint.name]] = math.tau
+    is_bounded = np.isfinite(mechanism.lower)
+    lower = np.where(is_bounded, mechanism.lower, -reach)
+    return lower, np.where(is_bounded, mechanism.upper, reach)
+
+
+def _samples(start: Floats, lower: Floats, upper: Floats) -> Floats:
+    """The start pose first. Seeded, so that a report never changes between runs."""
+    noise = random.Random(0).randbytes(_SAMPLES * len(start))
+    shares = np.frombuffer(noise, dtype=np.uint8).reshape(_SAMPLES, -1) / 255
+    low, high = np.maximum(lower, start - math.pi), np.minimum(upper, start + math.pi)
+    return np.vstack([start, low + shares * (high - low)])
+
+
+def _climb(
+    statics: Statics, q: Floats, columns: Indices, lower: Floats, upper: Floats
+) -> tuple[Floats, Floats]:
+    """Row i of `q` climbs the load on `columns[i]`, by steps that halve when they overshoot.
+
+    The torques are the gradient of the potential energy, so their Jacobian is symmetric: nudging
+    the one joint shows how its load depends on every joint.
+    """
+    rows = np.arange(len(q))
+    nudges = np.zeros_like(q)
+    nudges[rows, columns] = _NUDGE
+    steps = np.minimum(upper - lower, math.pi) / 8 * np.ones_like(q)
+    heading, best, best_q = np.zeros_like(q), np.zeros(len(q)), q.copy()
+    for _ in range(_STEPS):
+        here, nudged = statics.torques(np.stack([q, q + nudges]))
+        load = here[rows, columns]
+        better = np.abs(load) > best
+        best[better], best_q[better] = np.abs(load[better]), q[better]
+        slopes = (nudged - here) * np.sign(load)[:, None] / _NUDGE
+        uphill = np.sign(slopes) * (np.abs(slopes) > 1e-5 * best[:, None])
+        steps *= np.choose((uphill * heading).astype(int) + 1, [0.5, 1.0, 1.2])
+        heading = np.where(uphill * heading < 0, 0.0, uphill)
+        q = np.clip(q + uphill * steps, lower, upper)
+    return best, best_q
