@@ -54,7 +54,7 @@ def test_a_joint_s_finding_goes_on_its_child():
     limit = '<limit lower="1" upper="-1" effort="1" velocity="1"/>'
     _, label = drawn("findings", kind="revolute", limit=limit)
     assert label.link == "arm"
-    assert "limit-" in label.text
+    assert label.text.startswith("j: limit-")
 
 
 @pytest.mark.parametrize("axis", [(0, 0, 1), (0, 0, -1), (0, -1, 0), (0.6, 0, 0.8)])

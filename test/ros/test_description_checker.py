@@ -80,9 +80,10 @@ def test_markers_are_latched_locked_to_frames_and_replaced(rig):
     assert all(marker.frame_locked for marker in markers)
     assert {m.header.frame_id for m in markers if m.ns == "findings"} == {"r1/arm"}
     assert len({(marker.ns, marker.id) for marker in markers}) == len(markers)
+    rig.until(lambda: len(arrays) > 1, "the markers to be drawn again")
     describe("")
-    rig.until(lambda: len(arrays) == 2, "the markers to go")
-    assert [marker.action for marker in arrays[1].markers] == [Marker.DELETEALL]
+    rig.until(lambda: len(arrays[-1].markers) == 1, "the markers to go")
+    assert arrays[-1].markers[0].action == Marker.DELETEALL
 
 
 def test_model_checks_a_file_and_every_parameter_is_described(rig):

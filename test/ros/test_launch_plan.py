@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 import yaml
 from support import ARM, ROOT
@@ -11,7 +13,6 @@ ARGUMENTS = {
     "gui": "true",
     "rviz": "True",
     "rviz_config": "package://urdf_tools/config/display.rviz",
-    "root_frame": "pelvis",
     **dict.fromkeys(["xacro_args", "frame_prefix", "targets", "ignore", "ignore_joints"], ""),
     "config": "",
 }
@@ -38,10 +39,9 @@ def published(**arguments):
     return plan, plan.programs[0].parameters["robot_description"]
 
 
-def test_the_model_is_expanded_with_its_arguments_and_its_root_exported():
-    plan, urdf = published(xacro_args="prefix:='left '", frame_prefix="r1/")
+def test_the_model_is_expanded_with_its_arguments():
+    _, urdf = published(xacro_args="prefix:='left '")
     assert '<link name="left tool0"' in urdf
-    assert plan.exports == {"root_frame": "r1/world"}
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_the_model_is_expanded_with_its_arguments_and_its_root_exported():
         (
             '<robot name="r" xmlns:xacro="http://www.ros.org/wiki/xacro">\n'
             '<link name="$(arg side)"/></robot>',
-            "side",
+            "give them as xacro_args:=",
         ),
         (
             '<robot name="r" xmlns:xacro="http://www.ros.org/wiki/xacro">\n'
@@ -105,10 +105,19 @@ def test_a_bad_argument_is_found_before_anything_starts(name, value, told):
         launch_plan.display_preflight({**ARGUMENTS, name: value})
 
 
-def test_rviz_gets_the_root_as_its_fixed_frame():
-    sliders, rviz = launch_plan.display_plan(ARGUMENTS).programs
+def test_rviz_gets_the_root_as_its_fixed_frame_and_looks_at_the_model():
+    exports = published(frame_prefix="r1/")[0].exports
+    sliders, rviz = launch_plan.display_plan(ARGUMENTS | exports).programs
     assert sliders.executable == "joint_state_publisher_gui"
-    assert rviz.arguments == ("-d", str(ROOT / "config/display.rviz"), "-f", "pelvis")
+    assert rviz.arguments[2:] == ("-f", "r1/world")
+    config = yaml.safe_load(Path(rviz.arguments[1]).read_text())
+    focus = config["Visualization Manager"]["Views"]["Current"]["Focal Point"]
+    assert (focus["X"], focus["Z"]) == pytest.approx((0.3725 / 2, 0.475 / 2))
+
+
+def test_the_user_s_rviz_config_is_passed_on_as_it_is(write):
+    arguments = ARGUMENTS | published()[0].exports | {"rviz_config": str(write("my.rviz", ""))}
+    assert launch_plan.display_plan(arguments).programs[1].arguments[:2] == ("-d", "my.rviz")
 
 
 def test_without_a_screen_no_window_is_opened(monkeypatch):

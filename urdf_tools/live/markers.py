@@ -31,7 +31,7 @@ _FINDING_COLOURS: dict[Level, Colour] = {
 _MASS_COLOUR: Colour = (0.9, 0.3, 0.9, 1.0)
 _INERTIA_COLOUR: Colour = (0.3, 0.9, 0.5, 0.35)
 _AXIS_COLOUR: Colour = (0.2, 0.75, 1.0, 1.0)
-_MOST_RULES_IN_A_LABEL = 3
+_MOST_LINES_IN_A_LABEL = 3
 _ARC = 1.5 * math.pi
 _ARC_STEPS = 18
 
@@ -61,7 +61,7 @@ def drawings_of(robot: Robot, findings: Sequence[tuple[Level, Finding]]) -> list
     for joint in skeleton.joints.values():
         if joint.has_position:
             # Smaller towards the tips, where the joints of a wrist or a hand lie close together.
-            drawings += _axis(joint, 0.07 * scale + 0.1 * reach.get(joint.child, 0.0))
+            drawings += _axis(joint, 0.1 * scale + 0.07 * reach.get(joint.child, 0.0))
     return [drawing for drawing in drawings if _can_be_drawn(drawing)]
 
 
@@ -90,16 +90,17 @@ def _findings(
         joint = robot.joint_named.get(finding.joint or "")
         link = finding.link if finding.link in robot.link_named else joint and joint.child
         if level is not Level.OK and link and link in robot.link_named:
-            on_link.setdefault(link, []).append((level, finding.rule))
+            name = printable(clipped(finding.joint or link, 40))
+            on_link.setdefault(link, []).append((level, f"{name}: {finding.rule}"))
     for link, found in on_link.items():
         colour = _FINDING_COLOURS[found[0][0]]
-        rules = list(dict.fromkeys(rule for _, rule in found))
-        if len(rules) > _MOST_RULES_IN_A_LABEL:
-            rules[_MOST_RULES_IN_A_LABEL:] = ["..."]
-        label = "\n".join([printable(clipped(link, 40)), *rules])
+        lines = list(dict.fromkeys(line for _, line in found))
+        if len(lines) > _MOST_LINES_IN_A_LABEL:
+            lines[_MOST_LINES_IN_A_LABEL:] = ["..."]
+        label = "\n".join(lines)
         yield Drawing("findings", "sphere", link, (0.09 * scale,) * 3, (*colour[:3], 0.4))
-        size = (0.008 * scale, 0.0, 0.028 * scale)
-        yield Drawing("findings", "text", link, size, colour, (0.0, 0.0, 0.1 * scale), text=label)
+        size = (0.008 * scale, 0.0, 0.024 * scale)
+        yield Drawing("findings", "text", link, size, colour, (0.0, 0.0, 0.19 * scale), text=label)
 
 
 def _centres_of_mass(links: Sequence[Link], scale: float) -> Iterator[Drawing]:

@@ -16,11 +16,14 @@ from urdf_tools.live.worker import NewestWins
 from urdf_tools.load.description import Description, load_path, load_text
 from urdf_tools.reports.text import render
 from urdf_tools.ros.description_feed import DescriptionFeed
-from urdf_tools.ros.diagnostics import DiagnosticsPublisher, crash_status
+from urdf_tools.ros.diagnostics import DiagnosticsPublisher, crash_status, steady_timer
 from urdf_tools.ros.latched import latched_qos
 from urdf_tools.ros.marker_messages import marker_array
 from urdf_tools.ros.node_settings import node_settings
 from urdf_tools.ros.parameters import Parameters
+
+_CHECKING = Status(Level.WARN, "checking the description")
+_REDRAW_SECONDS = 2.0
 
 
 class _Checked(NamedTuple):
@@ -33,7 +36,7 @@ class DescriptionChecker:
     def __init__(self, node: Any) -> None:
         self._node = node
         self._declare(Parameters(node))
-        self._latest: Status | None = None
+        self._latest: _Checked | None = None
         self._markers = node.create_publisher(MarkerArray, "~/markers", latched_qos())
         self._worker: NewestWins[_Checked] = NewestWins(
             node.create_guard_condition(self._take_result).trigger
@@ -41,6 +44,7 @@ class DescriptionChecker:
         self._feed = None if self._model else DescriptionFeed(node, self._check_text)
         if self._model:
             self._submit(partial(load_path, self._model, self._settings))
+        steady_timer(node, _REDRAW_SECONDS, self._redraw)
         DiagnosticsPublisher(node, {"description": self._status})
 
     def close(self) -> None:
@@ -87,9 +91,15 @@ class DescriptionChecker:
                 else crash_status(self._node, result)
             )
             result = _Checked(failure, failure.message, marker_array([], ""))
-        self._latest = result.status
+        self._latest = result
         self._markers.publish(result.markers)
         self._log(result.status.level, result.log)
+
+    def _redraw(self) -> None:
+        """Until markers come again, RViz shows none in a namespace that was just switched on, and
+        keeps its error about any that came before their frame."""
+        if self._latest and self._markers.get_subscription_count():
+            self._markers.publish(self._latest.markers)
 
     def _log(self, level: Level, text: str) -> None:
         # rclpy ties a severity to the line that logs.
@@ -102,7 +112,7 @@ class DescriptionChecker:
             logger.info(text)
 
     def _status(self) -> Status:
-        status = self._latest or Status(Level.WARN, "checking the description")
+        status = self._latest.status if self._latest else _CHECKING
         if self._feed is None:
             return status
         self._feed.poll()

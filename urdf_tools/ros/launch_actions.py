@@ -17,7 +17,7 @@ from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 from launch_ros.substitutions import FindPackageShare
 
-from urdf_tools.ros.launch_plan import Arguments, Plan, Program, is_true
+from urdf_tools.ros.launch_plan import BUNDLED_RVIZ_CONFIG, Arguments, Plan, Program, is_true
 
 _ARGUMENTS = {
     "model": (
@@ -28,7 +28,7 @@ _ARGUMENTS = {
     "gui": ("true", "Move the joints with sliders; if false, they stand still."),
     "rviz": ("true", "Start RViz."),
     "rviz_config": (
-        "package://urdf_tools/config/display.rviz",
+        BUNDLED_RVIZ_CONFIG,
         "RViz's configuration, by path or package://. The fixed frame is the model's root.",
     ),
     "namespace": ("", "The namespace of every node."),

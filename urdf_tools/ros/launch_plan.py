@@ -7,15 +7,22 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from urdf_tools import engine
+from urdf_tools.analysis.subject import Subject
 from urdf_tools.errors import UsageError
 from urdf_tools.load.description import load_path, model_path
 from urdf_tools.reports.text import render
 from urdf_tools.ros.mesh_uris import with_reachable_meshes
 from urdf_tools.ros.node_settings import node_settings, split_names
+from urdf_tools.ros.rviz_view import config_with_view, fitted_view
 from urdf_tools.settings import Settings
 from urdf_tools.wording import count, names
 
 Arguments = Mapping[str, str]
+BUNDLED_RVIZ_CONFIG = "package://urdf_tools/config/display.rviz"
+# What description.launch.py leaves for display.launch.py, so that the model is loaded once.
+_ROOT_FRAME = "urdf_tools_root_frame"
+_VIEW = "urdf_tools_view"
+_ARGUMENT_HINT = '\nTo a launch file, give them as xacro_args:="NAME:=VALUE NAME:=VALUE".'
 
 
 @dataclass(frozen=True)
@@ -41,19 +48,19 @@ def description_plan(arguments: Arguments) -> Plan:
     description = load_path(model, settings)
     report = engine.run(description, settings)
     robot = description.robot
-    lacks_package = any(finding.rule == "xacro-package-missing" for finding in report.findings)
-    if (
-        robot is None
-        or lacks_package
-        or report.targets["urdfdom"].outcome in ("rejects", "unknown")
-    ):
-        raise UsageError(f"{model} cannot be loaded, so nothing was started:\n\n{render([report])}")
+    rules = {finding.rule for finding in report.findings}
+    loads = report.targets["urdfdom"].outcome in ("loads", "alters")
+    if robot is None or not loads or "xacro-package-missing" in rules:
+        hint = _ARGUMENT_HINT if "xacro-argument-missing" in rules else ""
+        text = render([report]) + hint
+        raise UsageError(f"{model} cannot be loaded, so nothing was started:\n\n{text}")
     urdf, rewritten = with_reachable_meshes(description)
     children = {joint.child for joint in robot.joints}
     root = next(link.name for link in robot.links if link.name not in children)
     parameters = {"robot_description": urdf, "frame_prefix": arguments["frame_prefix"]}
     plan = Plan([Program("robot_state_publisher", "robot_state_publisher", parameters)])
-    plan.exports["root_frame"] = arguments["frame_prefix"] + root
+    plan.exports[_ROOT_FRAME] = arguments["frame_prefix"] + root
+    plan.exports[_VIEW] = fitted_view(Subject(description, settings))
     if rewritten:
         plan.warnings.append(
             f"ROS would not find {count(rewritten, 'mesh or texture file')} as written in {model}."
@@ -98,7 +105,10 @@ def display_plan(arguments: Arguments) -> Plan:
     publisher = "joint_state_publisher_gui" if gui else "joint_state_publisher"
     plan.programs.append(Program(publisher, publisher))
     if rviz:
-        options = ("-d", str(_rviz_config(arguments)), "-f", arguments["root_frame"])
+        config = _rviz_config(arguments)
+        if arguments["rviz_config"] == BUNDLED_RVIZ_CONFIG:
+            config = config_with_view(config, arguments[_VIEW])
+        options = ("-d", str(config), "-f", arguments[_ROOT_FRAME])
         plan.programs.append(Program("rviz2", "rviz2", arguments=options))
     return plan
 
