@@ -1,0 +1,1 @@
+"""The design ledger joined with the model."""

@@ -1,0 +1,69 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.ledger.claims import Trial, direction_of, trials
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault, NotChecked
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.ledger._examples import JOINT, beside
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import names, numbers
+
+_CLAIM = "joints:\n  shoulder:\n    claim: {turns: +z, in: base}"
+
+
+@rule(
+    "ledger-claim-false",
+    "error",
+    bad=beside(ex.joint('<axis xyz="0 0 -1"/>', ex.LIMIT), _CLAIM),
+    good=beside(JOINT, _CLAIM),
+)
+def check(subject: Subject) -> Iterator[Fault | NotChecked]:
+    """A joint does not move the way that the design ledger claims.
+
+    At the zero pose, its positive motion takes the link the other way, across the claimed
+    direction, or nowhere. With a flipped axis the model mirrors every move of the real joint.
+    """
+    first: dict[str, Trial] = {}
+    skipped: dict[str, list[str]] = {}
+    for trial in trials(subject):
+        if trial.outcome == "not checked":
+            skipped.setdefault(trial.why, []).append(trial.joint.name)
+        elif trial.outcome in ("opposite", "across", "still", "immovable"):
+            first.setdefault(trial.joint.name, trial)
+    yield from map(_fault, first.values())
+    for why, joints in skipped.items():
+        yield NotChecked(f"the ledger's claims about {names(dict.fromkeys(joints), 3)}", why)
+
+
+def _fault(trial: Trial) -> Fault:
+    joint, at = trial.joint, trial.claim.at
+    claimed = f"the ledger claims that {trial.claimed} ({at.file}:{at.line})"
+    if trial.outcome == "immovable":
+        advice = "correct its type, or remove the claim"
+        return Fault(f"it is {joint.type}, but {claimed}", advice, joint.element, "type")
+    place = joint.element.find("axis") or joint.element
+    if trial.outcome == "still":
+        verb = trial.claim.verb.removesuffix("s")
+        return Fault(f"{claimed}, but it does not {verb} at all", _why_still(trial), place, "xyz")
+    actual = direction_of(trial.actual)
+    if trial.outcome == "opposite" and joint.axis:
+        return Fault(
+            f"its positive motion is reversed: {claimed}, but the model gives {actual}",
+            f'if the ledger is right, write <axis xyz="{numbers((-a for a in joint.axis), 9)}"/>,'
+            " unless an rpy above it is what is wrong",
+            place,
+            "xyz",
+        )
+    advice = "correct the axis, or an rpy above it; or the claim, if the model is right"
+    return Fault(f"{claimed}, but the model gives {actual}", advice, place, "xyz")
+
+
+def _why_still(trial: Trial) -> str:
+    sides = "`link` and `in` must be on different sides of the joint"
+    if trial.joint.type == "prismatic":
+        return "claim `moves` of a prismatic joint" if trial.claim.verb == "turns" else sides
+    if trial.claim.verb == "moves":
+        return f"a link whose origin is on the axis only turns, so claim `turns`; and {sides}"
+    return sides
