@@ -13,6 +13,6 @@ for installed in lib/urdf_tools/description_checker share/urdf_tools/launch/disp
 done
 
 # `make pytest` has run the whole suite; this is about colcon finding and running it.
-colcon test --paths "$source" --pytest-args test/test_arm_description.py test/test_api.py
+colcon test --paths "$source" --pytest-args test/test_arm.py test/test_api.py
 colcon test-result --verbose | tee summary
 grep -Eq '^Summary: [1-9][0-9]* tests?, 0 errors, 0 failures' summary

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from urdf_tools import engine
 from urdf_tools.errors import UsageError
 from urdf_tools.finding import Finding, NotChecked, Outcome
+from urdf_tools.jobs import Planner, conclude
 from urdf_tools.load.description import Description, load_path, load_text
 from urdf_tools.reports import json as json_report
 from urdf_tools.reports import text as text_report
-from urdf_tools.settings import Settings, distro_named, sourced_distro
+from urdf_tools.settings import REQUIREMENTS, Settings, distro_named
+from urdf_tools.wording import unknown_choice
 
 StrPath = str | os.PathLike[str]
 
@@ -46,8 +48,8 @@ class Report:
 
     @property
     def ok(self) -> bool:
-        """Whether there is no error."""
-        return not self.errors
+        """Whether the command would exit with 0."""
+        return self._result.exit_status() == 0
 
     def to_dict(self) -> dict[str, Any]:
         """One entry of `descriptions` in the JSON report."""
@@ -64,52 +66,98 @@ def check(
     model: StrPath | bytes | Any,
     *,
     args: Mapping[str, object] | None = None,
-    targets: Iterable[str] | str = (),
+    targets: Iterable[str] | str | None = None,
     distro: str | None = None,
     packages: Mapping[str, StrPath] | None = None,
-    package_paths: Iterable[StrPath] | StrPath = (),
-    select: Iterable[str] | str = (),
-    ignore: Iterable[str] | str = (),
+    package_paths: Iterable[StrPath] | StrPath | None = None,
+    select: Iterable[str] | str | None = None,
+    ignore: Iterable[str] | str | None = None,
+    srdf: StrPath | None = None,
+    controllers: StrPath | None = None,
+    ledger: StrPath | None = None,
+    payloads: Mapping[str, float] | None = None,
+    strict: bool | None = None,
+    baseline: StrPath | None = None,
+    require: str | None = None,
+    config: StrPath | Literal[False] | None = None,
 ) -> Report:
     """Check a path, a `package://` URI, XML text, or a `urdf_parser_py` URDF object.
 
     The keywords are the command's flags; `args` are xacro arguments. xacro evaluates Python, so
     check only what you would run. Raises UsageError if the check cannot run.
     """
-    if isinstance(package_paths, str | os.PathLike):
-        package_paths = [package_paths]
-    settings = Settings(
-        args={name: _xacro_text(value) for name, value in (args or {}).items()},
-        targets=_names(targets),
-        distro=distro_named(distro) if distro else sourced_distro(),
-        packages={name: Path(folder) for name, folder in (packages or {}).items()},
-        package_paths=tuple(map(Path, package_paths)),
-        select=_names(select),
-        ignore=_names(ignore),
+    description, settings = load(
+        model,
+        config,
+        args=args,
+        targets=targets,
+        distro=distro,
+        packages=packages,
+        package_paths=package_paths,
+        select=select,
+        ignore=ignore,
+        srdf=srdf,
+        controllers=controllers,
+        ledger=ledger,
+        payloads=payloads,
+        strict=strict,
+        baseline=baseline,
+        require=require,
     )
-    result = engine.run(_load(model, settings), settings)
+    result = conclude(description, settings)
     if result.crashes:
         raise UsageError("; ".join(result.crashes))
     return Report(result)
+
+
+def load(
+    model: Any, config: StrPath | Literal[False] | None = None, **keywords: Any
+) -> tuple[Description, Settings]:
+    """What `check` does before it runs the rules."""
+    flags = {key: _CONVERTERS[key](value) for key, value in keywords.items() if value is not None}
+    planner = Planner(flags, Path(config) if config else None if config is None else False)
+    if hasattr(model, "to_xml_string"):
+        settings = planner.settings(None)[0]
+        return load_text(model.to_xml_string(), "<URDF object>", settings, expand=False), settings
+    if isinstance(model, bytes) or (isinstance(model, str) and _is_text(model)):
+        settings = planner.settings(None)[0]
+        return load_text(model, "<string>", settings, expand=True, folder=Path.cwd()), settings
+    if isinstance(model, str | os.PathLike):
+        settings = planner.settings(os.fspath(model))[0]
+        return load_path(os.fspath(model), settings), settings
+    raise UsageError(f"cannot check a {type(model).__name__}: give a path, XML or a URDF object")
+
+
+def _is_text(model: str) -> bool:
+    return not model.strip() or "\n" in model or model.lstrip("\ufeff \t").startswith("<")
 
 
 def _names(given: Iterable[str] | str) -> tuple[str, ...]:
     return tuple(given.replace(",", " ").split() if isinstance(given, str) else given)
 
 
+def _paths(given: Iterable[StrPath] | StrPath) -> tuple[Path, ...]:
+    return (Path(given),) if isinstance(given, str | os.PathLike) else tuple(map(Path, given))
+
+
 def _xacro_text(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _load(model: Any, settings: Settings) -> Description:
-    if hasattr(model, "to_xml_string"):
-        return load_text(model.to_xml_string(), "<URDF object>", settings, expand=False)
-    if isinstance(model, bytes) or (isinstance(model, str) and _is_text(model)):
-        return load_text(model, "<string>", settings, expand=True, folder=Path.cwd())
-    if isinstance(model, str | os.PathLike):
-        return load_path(os.fspath(model), settings)
-    raise UsageError(f"cannot check a {type(model).__name__}: give a path, XML or a URDF object")
+def _requirement(name: str) -> str:
+    if name not in REQUIREMENTS:
+        raise UsageError(unknown_choice("verdict", name, REQUIREMENTS))
+    return name
 
 
-def _is_text(model: str) -> bool:
-    return not model.strip() or "\n" in model or model.lstrip("\ufeff \t").startswith("<")
+_CONVERTERS: Mapping[str, Callable[[Any], object]] = {
+    "args": lambda args: {name: _xacro_text(value) for name, value in args.items()},
+    "distro": distro_named,
+    "packages": lambda packages: {name: Path(folder) for name, folder in packages.items()},
+    "package_paths": _paths,
+    "payloads": lambda payloads: tuple(payloads.items()),
+    "strict": bool,
+    "require": _requirement,
+    **dict.fromkeys(("targets", "select", "ignore"), _names),
+    **dict.fromkeys(("srdf", "controllers", "ledger", "baseline"), Path),
+}

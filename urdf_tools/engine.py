@@ -11,7 +11,7 @@ from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.suppressions import suppressions
 from urdf_tools.errors import UsageError
 from urdf_tools.finding import Finding, Harm, NotChecked, Outcome, Severity
-from urdf_tools.grading import Case, as_finding, fold_echoes
+from urdf_tools.grading import Case, as_finding, fold_echoes, with_fixes
 from urdf_tools.load.description import Description
 from urdf_tools.rules import registry as rules
 from urdf_tools.rules.rule import Rule, Stage
@@ -68,7 +68,7 @@ def run(description: Description, settings: Settings) -> Result:
         graded += inquiry.graded(inquiry.cases(Stage.LAST))
     else:
         inquiry.not_checked.append(NotChecked("the links and joints", "no URDF could be read"))
-    graded.sort(key=_place)
+    graded = sorted(with_fixes(graded, description), key=_place)
     return Result(
         path=description.name,
         args=dict(settings.args) if description.expansion else {},

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Effect, Fault, Finding, Harm, Severity, worst
+from urdf_tools.load.description import Description
 from urdf_tools.model.element import Element
 from urdf_tools.rules.rule import Rule
 from urdf_tools.source import Location
@@ -81,6 +83,25 @@ def as_finding(case: Case, selected: Collection[str], subject: Subject) -> Findi
         location.via,
         location.excerpt,
         case.effects,
-        None if fault.fix is None else "safe" if fault.fix.safe else "unsafe",
-        value_from or (),
+        value_from=value_from or (),
     )
+
+
+def with_fixes(
+    graded: list[tuple[Finding, Case]], description: Description
+) -> list[tuple[Finding, Case]]:
+    """Mark the findings whose fix can really be written. A macro's calls must agree on it."""
+    if not any(case.fault.fix for _, case in graded):
+        return graded
+    from urdf_tools.analysis.patching.plan import plan
+
+    plans = plan([case.fault.fix for _, case in graded], description)
+    return [
+        (
+            replace(finding, fix="safe" if p.safe else "unsafe")
+            if p and not p.declined
+            else finding,
+            case,
+        )
+        for (finding, case), p in zip(graded, plans, strict=True)
+    ]

@@ -12,6 +12,7 @@ from urdf_tools.finding import Severity
 from urdf_tools.wording import unknown_choice
 
 DISTROS = ("humble", "jazzy", "kilted", "lyrical")
+REQUIREMENTS = ("provisional", "documented")
 _DEFAULT_DISTRO = "jazzy"
 _ALIASES = {"rolling": DISTROS[-1]}
 

@@ -5,18 +5,34 @@ from __future__ import annotations
 import argparse
 import math
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from urdf_tools import engine
 from urdf_tools.errors import UsageError
+from urdf_tools.jobs import Planner
 from urdf_tools.load import limits
 from urdf_tools.load.description import Description, load_path, load_text
 from urdf_tools.reports import styled, text
-from urdf_tools.settings import DISTROS, Settings, distro_named, sourced_distro
+from urdf_tools.rules.registry import FAMILIES, all_rules
+from urdf_tools.settings import DISTROS, Settings, distro_named
 from urdf_tools.targets.registry import TARGETS
 
 STDIN = "<stdin>"
+
+# flag -> the field of Settings, and how to make its value
+_FIELDS: Mapping[str, tuple[str, Callable[[Any], object]]] = {
+    "target": ("targets", tuple),
+    "distro": ("distro", distro_named),
+    "package": ("packages", dict),
+    "package_path": ("package_paths", tuple),
+    "payload": ("payloads", tuple),
+    "strict": ("strict", bool),
+    "require": ("require", str),
+    **{flag: (flag, tuple) for flag in ("select", "ignore")},
+    **{flag: (flag, Path) for flag in ("srdf", "controllers", "ledger", "baseline")},
+}
 
 
 def add_model_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,6 +63,10 @@ def add_loading_flags(parser: argparse.ArgumentParser) -> None:
         action="append",
         help="a folder to search for packages",
     )
+    group.add_argument(
+        "--config", metavar="FILE", type=_file, help="default: the nearest urdf-tools.yaml"
+    )
+    group.add_argument("--no-config", action="store_true", help="read no config file")
 
 
 def add_rule_flags(parser: argparse.ArgumentParser) -> None:
@@ -57,7 +77,8 @@ def add_rule_flags(parser: argparse.ArgumentParser) -> None:
         "--ignore": ("RULES", "not these rules and families"),
     }
     for flag, (metavar, about) in lists.items():
-        group.add_argument(flag, metavar=metavar, type=_list, action="extend", help=about)
+        action = group.add_argument(flag, metavar=metavar, type=_list, action="extend", help=about)
+        complete(action, _target_names if flag == "--target" else _selectors)
     files = {
         "--srdf": "a MoveIt SRDF (default: the one in the model's package)",
         "--controllers": "a ros2_control controllers YAML",
@@ -70,6 +91,24 @@ def add_rule_flags(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def complete(action: argparse.Action, choices: Callable[[], Iterable[str]]) -> None:
+    """Have the shell complete the last name of a comma-separated list."""
+
+    def completer(prefix: str, **_context: object) -> list[str]:
+        head = prefix[: prefix.rfind(",") + 1]
+        return [head + choice for choice in choices()]
+
+    vars(action)["completer"] = completer
+
+
+def _target_names() -> list[str]:
+    return [*TARGETS, "all"]
+
+
+def _selectors() -> list[str]:
+    return [*FAMILIES, *all_rules()]
+
+
 def split_words(words: Sequence[str]) -> tuple[list[str], dict[str, str]]:
     """The xacro arguments apart from the other words."""
     pairs = [word.partition(":=") for word in words]
@@ -78,23 +117,21 @@ def split_words(words: Sequence[str]) -> tuple[list[str], dict[str, str]]:
     return [n for n, mark, _ in pairs if not mark], {n: value for n, mark, value in pairs if mark}
 
 
-def settings_from(arguments: argparse.Namespace, model: str | None = None) -> Settings:
-    """The settings for `model` (default: MODEL), from whichever flags the verb has."""
+def planner(arguments: argparse.Namespace) -> Planner:
+    """From whichever flags the verb has."""
     given = vars(arguments)
-    return Settings(
-        args=split_words(given.get("words") or ())[1],
-        targets=tuple(given.get("target") or ()),
-        distro=distro_named(given["distro"]) if given.get("distro") else sourced_distro(),
-        packages=dict(given.get("package") or ()),
-        package_paths=tuple(given.get("package_path") or ()),
-        select=tuple(given.get("select") or ()),
-        ignore=tuple(given.get("ignore") or ()),
-        strict=bool(given.get("strict")),
-        srdf=given.get("srdf"),
-        controllers=given.get("controllers"),
-        ledger=given.get("ledger"),
-        payloads=tuple(given.get("payload") or ()),
-    )
+    flags = {
+        field: convert(given[flag])
+        for flag, (field, convert) in _FIELDS.items()
+        if given.get(flag) is not None
+    }
+    flags["args"] = split_words(given.get("words") or ())[1]
+    return Planner(flags, False if given.get("no_config") else given.get("config"))
+
+
+def settings_from(arguments: argparse.Namespace, model: str | None = None) -> Settings:
+    """The settings for `model` (default: MODEL), with the first of its argument sets."""
+    return planner(arguments).settings(model or vars(arguments).get("model"))[0]
 
 
 def load(model: str, settings: Settings) -> Description:

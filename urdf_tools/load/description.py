@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from urdf_tools.load import limits, xml
 from urdf_tools.load.packages import Packages, absolute
 from urdf_tools.load.resources import Resources
 from urdf_tools.load.robot import build_robot
-from urdf_tools.load.text import decode, read_source
+from urdf_tools.load.text import decode, display_name, read_bytes
 from urdf_tools.load.xacro.expansion import Expansion, Request
 from urdf_tools.model.element import Element
 from urdf_tools.model.problem import Problem
@@ -70,11 +71,17 @@ class Description:
         return self.root is not None and not kinds.intersection(_SYNTAX_KINDS)
 
 
-def load_path(model: str | Path, settings: Settings) -> Description:
-    """Load a path, `package://` or `file://`. Raises UsageError if it cannot be opened."""
-    path = model_path(model, settings)
-    source, problems = read_source(path, None if "://" in str(model) else str(model))
-    return _load(source, problems, settings, absolute(path).parent, expand=True)
+def load_path(
+    model: str | Path, settings: Settings, edited: Mapping[Path, bytes] | None = None
+) -> Description:
+    """Load a path, `package://` or `file://`. Raises UsageError if it cannot be opened.
+
+    `edited` holds bytes to read in place of a file's, by absolute path.
+    """
+    given = model_path(model, settings)
+    path, name = absolute(given), display_name(given) if "://" in str(model) else str(model)
+    raw = edited[path] if edited and path in edited else read_bytes(given)
+    return _load(*decode(raw, name, path), settings, path.parent, True, edited)
 
 
 def load_text(
@@ -106,7 +113,12 @@ def model_path(model: str | Path, settings: Settings) -> Path:
 
 
 def _load(
-    source: Source, problems: list[Problem], settings: Settings, folder: Path | None, expand: bool
+    source: Source,
+    problems: list[Problem],
+    settings: Settings,
+    folder: Path | None,
+    expand: bool,
+    edited: Mapping[Path, bytes] | None = None,
 ) -> Description:
     packages = Packages(settings.packages, settings.package_paths, folder)
     description = Description(source, Resources(packages, folder), problems)
@@ -118,7 +130,9 @@ def _load(
     document = xml.parse(source)
     if expand and is_xacro(source, document.root):
         _expand(
-            description, document, Request(source, settings.args, description.resources, folder)
+            description,
+            document,
+            Request(source, settings.args, description.resources, folder, edited),
         )
     else:
         description.root = document.root
@@ -171,7 +185,10 @@ def is_xacro(source: Source, root: Element | None) -> bool:
     declared = "xmlns:xacro" in root.attrib
     return any(
         element.tag.startswith("xacro:")
-        or (declared and any("${" in v or "$(" in v for v in element.attrib.values()))
+        or (
+            declared
+            and any("${" in v or "$(" in v for v in (*element.attrib.values(), element.text))
+        )
         for element in root.walk()
     )
 

@@ -41,6 +41,7 @@ def lines(results: Sequence[Result], info: bool = False) -> Iterator[Line]:
         for shortfall in result.shortfalls:
             yield [("error: ", STYLES["error"]), shortfall]
         yield _summary(result, folded=len(shown) < len(result.findings))
+        yield from _fixable(result)
         yield from _target_table(result)
     if len(results) > 1:
         yield []
@@ -138,6 +139,15 @@ def _summary(result: Result, folded: bool) -> Line:
     silenced = {"suppressed": result.suppressed, "in the baseline": result.baselined}
     hint += "".join(f"; {amount} {how}" for how, amount in silenced.items() if amount)
     return [(label(result), "bold"), f": {size}", (tally([result]), STYLES[level]), (hint, "dim")]
+
+
+def _fixable(result: Result) -> Iterator[Line]:
+    safe, unsafe = (sum(f.fix == kind for f in result.findings) for kind in ("safe", "unsafe"))
+    if safe:
+        more = f", {unsafe} more with --unsafe" if unsafe else ""
+        yield [f"{safe} fixable with `urdf-tools fix`{more}"]
+    elif unsafe:
+        yield [f"{unsafe} fixable with `urdf-tools fix --unsafe`"]
 
 
 def _target_table(result: Result) -> Iterator[Line]:

@@ -7,11 +7,21 @@ from __future__ import annotations
 
 import argparse
 import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
 
-from urdf_tools import engine
-from urdf_tools.cli import options
+from urdf_tools.cli import batch, options
+from urdf_tools.engine import Result
 from urdf_tools.errors import UsageError
-from urdf_tools.reports import json, styled, text
+from urdf_tools.jobs import Job, conclude
+from urdf_tools.load.description import load_text
+from urdf_tools.reports import styled, text
+from urdf_tools.wording import count, printable
+
+_FORMATS = ("text", "json", "sarif", "junit", "github")
+_TOPIC_SECONDS = 10.0
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,25 +29,109 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "words",
         metavar="PATH",
         nargs="*",
-        help="files, folders, package:// or - for standard input; NAME:=VALUE for xacro",
+        default=[],
+        help="files, folders, package:// or - for standard input (default: .);"
+        " NAME:=VALUE is a xacro argument",
     )
     options.add_rule_flags(parser)
     options.add_loading_flags(parser)
-    group = parser.add_argument_group("the report")
-    group.add_argument("--format", choices=["text", "json"], default="text")
-    group.add_argument("--strict", action="store_true", help="fail on warnings too")
-    group.add_argument("--info", action="store_true", help="show advice, not only count it")
+    flag = parser.add_argument_group("the report").add_argument
+    flag("--format", choices=_FORMATS, default="text", help="default: text")
+    flag("-o", "--output", metavar="FILE", type=Path, help="write it there, and text to the screen")
+    flag("--info", action="store_true", help="show advice, not only count it")
+    flag("--strict", action=argparse.BooleanOptionalAction, help="fail on warnings too")
+    flag("--baseline", metavar="FILE", type=Path, help="known findings, which do not fail")
+    flag("--update-baseline", action="store_true", help="record today's findings as known")
+    flag = parser.add_argument_group("other ways to run").add_argument
+    flag("--watch", action="store_true", help="check again whenever a file is saved")
+    flag("--topic", metavar="NAME", help="check a running robot, such as /robot_description")
+    flag("--timeout", metavar="SECONDS", type=float, default=_TOPIC_SECONDS, help="for --topic")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    results = []
-    for model in options.split_words(arguments.words)[0]:
-        settings = options.settings_from(arguments, model)
-        results.append(engine.run(options.load(model, settings), settings).detached())
-    if arguments.format == "json":
-        sys.stdout.write(json.render(results))
-    else:
+    paths = options.split_words(arguments.words)[0] or ([] if arguments.topic else ["."])
+    if paths.count("-") > 1:
+        raise UsageError("standard input can be read only once")
+    if arguments.update_baseline:
+        return _update_baselines(paths, arguments)
+    if arguments.watch:
+        from urdf_tools.cli.watching import watch
+
+        if "-" in paths or arguments.topic:
+            raise UsageError("--watch needs files or folders")
+        watched = [*map(Path, paths), *filter(None, [arguments.config])]
+        watch(watched, lambda: _check_and_report(paths, arguments))
+    return max(result.exit_status() for result in _check_and_report(paths, arguments))
+
+
+def _check_and_report(paths: Sequence[str], arguments: argparse.Namespace) -> list[Result]:
+    planner = options.planner(arguments)
+    results = batch.run_all(planner.jobs(paths), keep_models=arguments.watch)
+    if arguments.topic:
+        results.append(_check_topic(Job(arguments.topic, planner.settings(None)[0]), arguments))
+    if not results:
+        raise UsageError(f"there are only macro libraries in {', '.join(paths)}")
+    _report(results, arguments)
+    _raise_crashes(results)
+    return results
+
+
+def _check_topic(job: Job, arguments: argparse.Namespace) -> Result:
+    from urdf_tools.ros.topic import read_description
+
+    published = read_description(job.model, arguments.timeout)
+    return conclude(load_text(published, job.model, job.settings, expand=False), job.settings)
+
+
+def _raise_crashes(results: Sequence[Result]) -> None:
+    if crashes := [f"{result.path}: {crash}" for result in results for crash in result.crashes]:
+        raise UsageError("\n".join([*crashes, "This is a bug in urdf_tools: please report it."]))
+
+
+def _report(results: Sequence[Result], arguments: argparse.Namespace) -> None:
+    if arguments.output or arguments.format == "text":
         styled.write(text.lines(results, arguments.info), sys.stdout)
-    if crashes := [f"{r.path}: {crash}" for r in results for crash in r.crashes]:
-        raise UsageError("\n".join(crashes))
-    return max(result.exit_status() for result in results)
+    if arguments.output:
+        _refuse_to_overwrite_a_source(arguments.output)
+        _store(arguments.output, _rendered(results, arguments).encode(errors="backslashreplace"))
+    elif arguments.format != "text":
+        sys.stdout.write(_rendered(results, arguments))
+
+
+def _rendered(results: Sequence[Result], arguments: argparse.Namespace) -> str:
+    render = import_module(f"urdf_tools.reports.{arguments.format}").render
+    folds_info = arguments.format in ("text", "github")
+    return str(render(results, arguments.info) if folds_info else render(results))
+
+
+def _refuse_to_overwrite_a_source(path: Path) -> None:
+    if path.exists() and path.suffix.lower() in (".urdf", ".xacro", ".srdf", ".yaml", ".yml"):
+        raise UsageError(f"--output would write the report over {path}")
+
+
+def _store(path: Path, content: bytes) -> None:
+    from urdf_tools.repair.atomic import Change, write_files
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_files([Change(path, content)])
+
+
+def _update_baselines(paths: Sequence[str], arguments: argparse.Namespace) -> int:
+    from urdf_tools import baseline
+
+    planner = options.planner(arguments)
+    topics = [Job(arguments.topic, planner.settings(None)[0])] if arguments.topic else []
+    by_file: dict[Path, list[Job]] = {}
+    for job in (*planner.jobs(paths), *topics):
+        if job.settings.baseline is None:
+            raise UsageError("--update-baseline needs --baseline FILE, or `baseline` in the config")
+        bare = job._replace(settings=replace(job.settings, baseline=None))
+        by_file.setdefault(job.settings.baseline, []).append(bare)
+    for path, jobs in by_file.items():
+        results = batch.run_all([job for job in jobs if job.model != arguments.topic], False)
+        results += [_check_topic(job, arguments) for job in jobs if job.model == arguments.topic]
+        _raise_crashes(results)
+        _store(path, baseline.updated(path, results))
+        known = sum(result.count("error") + result.count("warning") for result in results)
+        print(printable(f"{path}: recorded {count(known, 'finding')}"))
+    return 0

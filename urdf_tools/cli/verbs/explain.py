@@ -5,12 +5,14 @@ from __future__ import annotations
 import argparse
 import sys
 
+from urdf_tools.cli import options
 from urdf_tools.reports import manual, styled
-from urdf_tools.rules.registry import rule_named
+from urdf_tools.rules.registry import all_rules, rule_named
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("rule", metavar="RULE", help="a name from a report, or from `rules`")
+    action = parser.add_argument("rule", metavar="RULE", help="a name from a report or `rules`")
+    options.complete(action, all_rules)
 
 
 def run(arguments: argparse.Namespace) -> int:

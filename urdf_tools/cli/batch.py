@@ -1,0 +1,92 @@
+"""Runs many checks: on every core, with progress on a terminal."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+
+from urdf_tools.cli import options
+from urdf_tools.engine import Result
+from urdf_tools.errors import UsageError
+from urdf_tools.jobs import Job, conclude
+from urdf_tools.rules.registry import all_rules
+
+_LEAST_FOR_A_POOL = 4
+_MOST_WORKERS = 8
+_EMPTINESS = frozenset({"robot-no-links", "robot-name-missing"})
+
+
+def run_all(jobs: Sequence[Job], keep_models: bool) -> list[Result]:
+    """In the jobs' order. With `keep_models`, results keep their subjects and stay in-process."""
+    workers = min(_cores(), _MOST_WORKERS, len(jobs))
+    reads_stdin = any(job.model == "-" for job in jobs)
+    results: Iterable[Result]
+    if keep_models:
+        results = map(_run, jobs)
+    elif workers < 2 or len(jobs) < _LEAST_FOR_A_POOL or reads_stdin:
+        results = map(_run_detached, jobs)
+    else:
+        results = _in_parallel(jobs, workers)
+    done = zip(jobs, _with_progress(results, len(jobs)), strict=True)
+    return [result for job, result in done if not (job.was_discovered and _is_library(result))]
+
+
+def _run(job: Job) -> Result:
+    return conclude(options.load(job.model, job.settings), job.settings)
+
+
+def _run_detached(job: Job) -> Result:
+    return _run(job).detached()
+
+
+def _is_library(result: Result) -> bool:
+    """Only expanding it could tell that a xacro's calls make no link."""
+    is_empty = result.links == 0 and result.path.lower().endswith(".xacro")
+    return is_empty and all(finding.rule in _EMPTINESS for finding in result.failures)
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _in_parallel(jobs: Sequence[Job], workers: int) -> Iterator[Result]:
+    import multiprocessing
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    all_rules()  # imported once, for every fork
+    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    context = multiprocessing.get_context("fork" if can_fork else "spawn")
+    pool = ProcessPoolExecutor(workers, context, _start_worker)
+    try:
+        yield from pool.map(_run_detached, jobs)
+    except BrokenExecutor as error:
+        raise UsageError("a worker process was killed, most likely for lack of memory") from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    """Ctrl-C and the terminal are the parent's."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+
+
+def _with_progress(results: Iterable[Result], total: int) -> Iterator[Result]:
+    if total < _LEAST_FOR_A_POOL or not sys.stderr.isatty():
+        yield from results
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
+    columns = "checking", BarColumn(), MofNCompleteColumn()
+    console = Console(stderr=True)
+    with Progress(*columns, console=console, transient=True, auto_refresh=False) as progress:
+        task = progress.add_task("", total=total)
+        for result in results:
+            progress.update(task, advance=1, refresh=True)
+            yield result
