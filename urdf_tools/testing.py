@@ -67,7 +67,7 @@ def _combinations(args: Matrix | Iterable[Matrix]) -> list[dict[str, object]]:
     def values(given: object) -> list[object]:
         return list(given) if isinstance(given, list | tuple | range) else [given]
 
-    matrices = [args] if isinstance(args, Mapping) else list(args) or [{}]
+    matrices: list[Matrix] = [args] if isinstance(args, Mapping) else list(args) or [{}]
     listed = [{name: values(given) for name, given in matrix.items()} for matrix in matrices]
     return [chosen for matrix in listed for chosen in argument_sets(matrix)]
 

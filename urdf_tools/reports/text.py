@@ -105,7 +105,7 @@ def consequences(finding: Finding) -> str:
     for target, effect in finding.effects.items():
         titles.setdefault(effect.text, []).append(TARGETS[target].title)
     return "; ".join(
-        f"{series(who, most=len(TARGETS))} {'each ' * (len(who) > 1)}{text}"
+        f"{series(who, most=len(TARGETS))}{': each' * (len(who) > 1)} {text}"
         for text, who in titles.items()
     )
 
