@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 from urdf_tools import api, engine
@@ -45,11 +44,9 @@ class Kinematics:
         packages: Mapping[str, StrPath] | None = None,
         package_paths: Iterable[StrPath] | StrPath = (),
     ) -> None:
-        settings = Settings(
-            args={name: api._xacro_text(value) for name, value in (args or {}).items()},
-            packages={name: Path(folder) for name, folder in (packages or {}).items()},
+        description, settings = api.load(
+            model, args=args, packages=packages, package_paths=package_paths
         )
-        description = api._load(model, settings)
         if description.robot is None or not (shape := tree_of(description.robot)).is_sound:
             raise UsageError(_first_error(description, settings))
         self._robot, self._mechanism = description.robot, Mechanism(shape)

@@ -56,7 +56,8 @@ def check(
         joint
         for joint in held_joints(subject)
         if _effort(joint) > 0 and not joint.mimic and carried[str(joint.child)].mass > 0
-        if joint.name in leaders or carried[str(joint.child)].bound(joint) > max_ratio * _effort(joint)
+        if joint.name in leaders
+        or carried[str(joint.child)].bound(joint) > max_ratio * _effort(joint)
     ]
     if suspects and sum(joint.has_position for joint in subject.robot.joints) > max_joints:
         yield NotChecked(_WHAT, f"the search stops at {number(max_joints, 9)} moving joints")
@@ -87,7 +88,9 @@ def _search(
     columns = [model.column[joint.name] for joint in suspects]
     for joint, column, load in zip(suspects, columns, worst_loads(statics, columns), strict=True):
         if joint.limit and load.torque > max_ratio * _effort(joint) * (1 + 1e-9):
-            short = simplified(statics, column, load) if len(model.start) <= _MOST_NAMED * 2 else load
+            short = (
+                simplified(statics, column, load) if len(model.start) <= _MOST_NAMED * 2 else load
+            )
             yield Fault(
                 _message(joint, short, statics, payloads),
                 f"write the actuator's real effort, more than {number(load.torque)}; or check the"

@@ -1,0 +1,101 @@
+"""Which link to blame when one lies inside another."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from urdf_tools.analysis.bodies import body_of
+from urdf_tools.analysis.bounds import Bounds, union
+from urdf_tools.analysis.contact.overlaps import Overlap, Overlaps, share_at
+from urdf_tools.analysis.contact.parts import moved_boxes, parts
+from urdf_tools.analysis.kinematics import mechanism
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.analysis.tree import tree
+from urdf_tools.model.robot import ZERO
+
+_AT_STOP = 0.05  # of the joint's range
+_ATTACHED = 0.01  # metres
+
+
+@dataclass
+class Burial:
+    """`followers` hang below `link`, and overlap something too."""
+
+    link: str
+    overlap: Overlap
+    is_adrift: bool
+    followers: list[str] = field(default_factory=list)
+
+
+def burials(subject: Subject, found: Overlaps, least: float) -> dict[str, Burial]:
+    """By link. One wrong origin moves all that hangs below it, so those links share a burial."""
+    blamed: dict[str, Overlap] = {}
+    for overlap in sorted(found.buried(least), key=lambda overlap: -overlap.share):
+        link = _culprit(overlap, subject)
+        if link not in blamed and not _is_stowed(link, overlap, least, subject):
+            blamed[link] = overlap
+    shape = tree(subject)
+    by_link: dict[str, Burial] = {}
+    for link in shape.order if blamed else ():
+        joint = shape.parent_joint.get(link)
+        if joint and joint.parent in by_link:
+            by_link[link] = by_link[joint.parent]
+            by_link[link].followers += [link] if link in blamed else []
+        elif link in blamed:
+            by_link[link] = Burial(link, blamed[link], _is_adrift(link, subject))
+    return by_link
+
+
+def _culprit(overlap: Overlap, subject: Subject) -> str:
+    """The buried link, unless the other was put over it: one adrift, or one that it carries."""
+    guest, host, _ = overlap
+    if _is_adrift(guest, subject) != _is_adrift(host, subject):
+        return guest if _is_adrift(guest, subject) else host
+    return host if guest in _lineage(host, subject) else guest
+
+
+def _is_adrift(link: str, subject: Subject) -> bool:
+    """Whether its collision shapes lie far from its own frame."""
+    bounds = union([part.solid.bounds for part in parts(subject)[link]])
+    return bounds.distance(ZERO) > bounds.diagonal / 4
+
+
+def _is_stowed(link: str, overlap: Overlap, least: float, subject: Subject) -> bool:
+    """Whether the link sits where it should on its parent, and is inside the other only because
+    joints between the two start folded against their stops, as a Panda's wrist does."""
+    model, shape = mechanism(subject), tree(subject)
+    between = _lineage(overlap.guest, subject) ^ _lineage(overlap.host, subject)
+    joints = (shape.parent_joint[name] for name in between)
+    columns = [model.column[j.name] for j in joints if j.bounds and j.name in model.column]
+    lower, upper, start = model.lower[columns], model.upper[columns], model.start[columns]
+    is_at_stop = np.minimum(start - lower, upper - start) < _AT_STOP * (upper - lower)
+    if not is_at_stop.any() or not _is_attached(link, subject):
+        return False
+    q = model.start.copy()
+    q[np.array(columns)[is_at_stop]] = (lower[is_at_stop] + upper[is_at_stop]) / 2
+    return share_at(subject, overlap, q) < least / 2
+
+
+def _is_attached(link: str, subject: Subject) -> bool:
+    """Whether it touches the shapes of the body that carries it."""
+    joint = body_of(subject)[link].joint
+    carrier = body_of(subject)[str(joint.parent)].links if joint else []
+    own, above = _boxes([link], subject), _boxes((other.name for other in carrier), subject)
+    is_near = any(box.gap(other) < _ATTACHED for box in own for other in above)
+    return is_near and not _is_adrift(link, subject)
+
+
+def _boxes(links: Iterable[str], subject: Subject) -> list[Bounds]:
+    every = (part for link in links for part in parts(subject).get(link, ()))
+    return [Bounds(*map(tuple, moved_boxes(part.pose, part.box).tolist())) for part in every]
+
+
+def _lineage(link: str, subject: Subject) -> set[str]:
+    """The link and those above it."""
+    links, parent_joint = [link], tree(subject).parent_joint
+    while joint := parent_joint.get(links[-1]):
+        links.append(str(joint.parent))
+    return set(links)

@@ -1,0 +1,65 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from urdf_tools.analysis.contact.exemptions import colliders
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.analysis.tree import tree
+from urdf_tools.finding import Fault, NotChecked
+from urdf_tools.rules.collision import _self
+from urdf_tools.rules.rule import Stage, rule
+from urdf_tools.wording import names
+
+if TYPE_CHECKING:
+    from urdf_tools.analysis.contact.burials import Burial
+
+
+@rule(
+    "collision-self-buried",
+    "warning",
+    bad=_self.example(-0.2),
+    good=_self.example(0.2),
+    stage=Stage.SEARCH,
+)
+def check(subject: Subject, *, share: float = _self.BURIED) -> Iterator[Fault | NotChecked]:
+    """At the start pose, a link lies inside another that it is not joined to.
+
+    A wrong sign or frame in an origin does this. A planner then finds no valid state, and a
+    simulator with self-collision throws the links apart. At least `share` of the link's collision
+    volume must be inside. Pairs that an SRDF disables are left out, and so is a link that is only
+    folded away by joints that start at their stops.
+    """
+    if not colliders(subject):
+        return
+    from urdf_tools.analysis.contact.burials import burials
+    from urdf_tools.analysis.contact.overlaps import overlaps
+
+    if (found := overlaps(subject)) is None:
+        yield _self.CROWDED
+        return
+    for link, burial in burials(subject, found, share).items():
+        if link == burial.link:
+            yield _fault(burial, subject)
+
+
+def _fault(burial: Burial, subject: Subject) -> Fault:
+    link, followers, (guest, host, share) = burial.link, burial.followers, burial.overlap
+    amount = "all" if share > 0.995 else f"{share:.0%}"
+    where = f"of it lies inside '{host}'" if link == guest else f"of '{guest}' lies inside it"
+    also = f"; {names(followers, 3)} below it overlap{'' if followers[1:] else 's'} too"
+    joint = tree(subject).parent_joint.get(link)
+    if joint is None or burial.is_adrift:
+        shape = colliders(subject)[link][0].shape
+        at, suspect = shape.origin.element or shape.element, "this collision"
+    else:
+        at, suspect = joint.origin.element or joint.element, f"joint '{joint.name}' and those above"
+    return Fault(
+        f"link '{link}': {amount} {where} at the start pose, so the robot starts in"
+        f" self-collision{also if followers else ''}",
+        f"check the origin of {suspect}; {_self.to_disable(guest, host)}",
+        at,
+        link=link,
+        facts={"guest": guest, "host": host, "share": share},
+        key=_self.burial_key(link),
+    )
