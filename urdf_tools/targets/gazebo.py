@@ -1,9 +1,104 @@
-"""Gazebo, which parses with urdfdom."""
+"""Gazebo, which parses with urdfdom, converts to SDF and validates that. It opens no meshes."""
 
 from __future__ import annotations
 
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Effect, Fault
 from urdf_tools.targets import urdfdom
-from urdf_tools.targets.target import Target
+from urdf_tools.targets._common import (
+    MESH_NOT_FOUND_RULES,
+    NUMBER_RULES,
+    REJECTS,
+    TENSOR_RULES,
+    element_of,
+    joint_of,
+    link_of,
+    part_of,
+)
+from urdf_tools.targets._sdformat import conversion, has_valid_inertia
+from urdf_tools.targets.target import (
+    Reaction,
+    Target,
+    changes,
+    drops,
+    each,
+    gravest,
+    react,
+    rejects,
+    tolerates,
+    when,
+)
+
+
+def _after_urdfdom(rules: str, reaction: Reaction) -> dict[str, Reaction]:
+    """Of two equally grave effects, the conversion's says more."""
+
+    def both(rule: str) -> Reaction:
+        def react_to(fault: Fault, subject: Subject) -> Effect | None:
+            parsed = urdfdom.TARGET.effect(rule, fault, subject)
+            return parsed if parsed == REJECTS else gravest(react(reaction, fault, subject), parsed)
+
+        return react_to
+
+    return {rule: both(rule) for rule in rules.split()}
+
+
+def _body(fault: Fault, subject: Subject) -> Effect | None:
+    """What becomes of the merged body that the faulty link belongs to."""
+    link, converted = link_of(fault, subject), conversion(subject)
+    body = converted.body_of.get(link.name) if link else None
+    if body is None or body.name == "world":
+        return None
+    if not converted.keeps(body.name):
+        return converted.losses.get(body)
+    return None if has_valid_inertia(body, subject) else REJECTS
+
+
+def _in_inertial(fault: Fault, _subject: Subject) -> bool:
+    return part_of(element_of(fault)) == "inertial"
+
+
+def _is_converted(fault: Fault, subject: Subject) -> bool:
+    """What is dropped is not validated."""
+    joint = joint_of(fault, subject)
+    link = joint.child if joint else element_of(fault).owner.get("name")
+    return conversion(subject).keeps(link)
+
+
+def _moves(fault: Fault, subject: Subject) -> bool:
+    joint = joint_of(fault, subject)
+    return joint is not None and joint.has_position and _is_converted(fault, subject)
+
+
+def _has_mimics(fault: Fault, subject: Subject) -> bool:
+    """Humble's sdformat 12 does not convert them."""
+    return subject.settings.since("jazzy") and _moves(fault, subject)
+
+
+def _mimic(_fault: Fault, subject: Subject) -> Effect:
+    if subject.settings.since("jazzy"):
+        return tolerates("converts it, but not every physics engine obeys it")
+    return tolerates("leaves it to ros2_control")
+
+
+def _shared(fault: Fault, subject: Subject) -> Effect | None:
+    keeps = conversion(subject).keeps
+    clashes = (keeps(joint.name) and keeps(joint.child) for joint in fault.facts["joints"])
+    return REJECTS if any(clashes) else None
+
+
+def _reserved(fault: Fault, subject: Subject) -> Effect | None:
+    converted = conversion(subject)
+    is_seen = (link is None or converted.keeps(link) for link in fault.facts["links"])
+    return REJECTS if any(is_seen) else None
+
+
+def _size(_fault: Fault, subject: Subject) -> Effect | None:
+    return changes("takes a size of 1") if subject.settings.since("lyrical") else None
+
+
+_UNCONVERTED = rejects("cannot convert this type of joint, and rejects the file")
+_BODY_RULES = f"{TENSOR_RULES} mass-missing mass-missing-fixed mass-negative inertia-incomplete"
 
 TARGET = Target(
     "gazebo",
@@ -11,5 +106,26 @@ TARGET = Target(
     "measured on sdformat 14.8 and 16.0",
     {
         **urdfdom.TARGET.reactions,
+        **_after_urdfdom(_BODY_RULES, _body),
+        **_after_urdfdom(NUMBER_RULES, when(_in_inertial, _body)),
+        **_after_urdfdom("joint-axis-zero", when(_moves, REJECTS)),
+        **_after_urdfdom("limit-reversed", when(_moves, changes("swaps them"))),
+        **_after_urdfdom("limit-negative", when(_moves, changes("takes it as no limit"))),
+        **_after_urdfdom("geometry-size", _size),
+        **each("joint-floating joint-planar", when(_is_converted, _UNCONVERTED)),
+        **each("mimic-unknown-leader mimic-fixed-leader", when(_has_mimics, REJECTS)),
+        "frame-name-reserved": _reserved,
+        "frame-name-shared": _shared,
+        **each(MESH_NOT_FOUND_RULES, tolerates("spawns the robot without it")),
+        "robot-version-feature": when(
+            lambda fault, _: fault.attribute is None, drops("the capsule")
+        ),
+        "tree-multiple-parents": REJECTS,
+        "mimic-cycle": when(
+            lambda f, s: len(f.facts["joints"]) == 1 and _has_mimics(f, s), REJECTS
+        ),
+        "mimic-ignored": _mimic,
+        "mass-none": rejects("drops every link without mass, and so has no robot left"),
+        "mass-on-world": drops("all that 'world' holds"),
     },
 )

@@ -4,23 +4,24 @@ from __future__ import annotations
 
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Effect, Fault
-from urdf_tools.model.element import Element
-from urdf_tools.model.numbers import Flaw
 from urdf_tools.model.schema import INTRODUCED, NEWEST_VERSION
-from urdf_tools.targets.target import Reaction, Target, changes, drops, rejects, tolerates
-
-_REJECTS = rejects()
-_FORGIVES = tolerates("loads it, but stricter parsers do not")
-_ALWAYS_FORGIVEN = frozenset(
-    {"blank", "comment", "ampersand", "less-than", "no-space", "control", "declaration"}
+from urdf_tools.targets._common import (
+    FORGIVES,
+    NO_ROTATION,
+    NUMBER_RULES,
+    ONE_SHAPE,
+    REJECTS,
+    TINYXML_PARSER,
+    element_of,
+    joint_type,
+    path_of,
+    tinyxml_syntax,
 )
+from urdf_tools.targets.target import Target, changes, drops, each, rejects, tolerates, when
+
+# Humble's urdfdom parses with the first TinyXML.
 _FORGIVEN_ON_HUMBLE = frozenset({"unquoted", "late-declaration", "trailing-text"})
-_LOST_WHEN_IGNORED = frozenset({"link", "joint", "inertial", "mass", "visual", "collision"})
-
-
-def _path(fault: Fault) -> list[str]:
-    """The tags from below <robot> down to the faulty element."""
-    return [e.tag for e in fault.at.lineage()[1:]] if isinstance(fault.at, Element) else []
+_BLACK = changes("shows it black")
 
 
 def _version(subject: Subject) -> tuple[int, int]:
@@ -28,13 +29,18 @@ def _version(subject: Subject) -> tuple[int, int]:
     return min(subject.robot.version or (1, 0), NEWEST_VERSION[subject.settings.distro])
 
 
+def _is_1_2(_fault: Fault, subject: Subject) -> bool:
+    """URDF 1.2 checks signs, order and sizes."""
+    return _version(subject) >= (1, 2)
+
+
 def _gives_up(fault: Fault, _subject: Subject) -> Effect:
     """A bad joint fails the file. A bad part of a link abandons the rest of that link."""
-    path = _path(fault)
+    path = path_of(element_of(fault))
     if path[0] == "material" or "color" in path:
-        return changes("shows it black")
+        return _BLACK
     if path[0] != "link":
-        return _REJECTS
+        return REJECTS
     if path[1] == "inertial":
         return drops("this link's inertia, visuals and collisions")
     if path[1] == "visual":
@@ -43,47 +49,32 @@ def _gives_up(fault: Fault, _subject: Subject) -> Effect:
 
 
 def _malformed(fault: Fault, subject: Subject) -> Effect:
-    form = fault.facts["form"]
-    if form == "trailing-markup":
-        lost = fault.facts["holds_parts"]
-        return drops("the links and joints written after </robot>") if lost else _FORGIVES
-    is_humble = not subject.settings.since("jazzy")
-    forgiven = form in _ALWAYS_FORGIVEN or (is_humble and form in _FORGIVEN_ON_HUMBLE)
-    return _FORGIVES if forgiven else _REJECTS
+    if fault.facts["form"] in _FORGIVEN_ON_HUMBLE and not subject.settings.since("jazzy"):
+        return FORGIVES
+    return tinyxml_syntax(fault, subject)
 
 
 def _before_declaration(fault: Fault, subject: Subject) -> Effect:
     form = fault.facts["form"]
     if form == "comment" and not subject.settings.since("jazzy"):
         return tolerates("loads it on Humble, and rejects it from Jazzy on")
-    return _FORGIVES if form == "blank" else _REJECTS
+    return FORGIVES if form == "blank" else REJECTS
 
 
 def _number(fault: Fault, subject: Subject) -> Effect | None:
-    element, attribute = fault.at, fault.attribute
-    assert isinstance(element, Element)
-    if element.tag == "axis" and element.owner.get("type") in ("fixed", "floating"):
+    element = element_of(fault)
+    if element.tag == "axis" and joint_type(element) in ("fixed", "floating"):
         return None
-    if INTRODUCED.get((element.tag, attribute), (1, 0)) > _version(subject):
+    if INTRODUCED.get((element.tag, fault.attribute), (1, 0)) > _version(subject):
         return None
     return _gives_up(fault, subject)
 
 
-def _ignored(fault: Fault, _subject: Subject) -> Effect | None:
-    """Something misspelt or misplaced, which is passed over without a word."""
-    meant = fault.facts["meant"]
-    if not fault.facts["matters"]:
-        return None
-    if fault.attribute is None and meant in _LOST_WHEN_IGNORED:
-        return drops(f"this {meant} without a word")
-    return changes("ignores it without a word")
-
-
-def _newer_feature(fault: Fault, subject: Subject) -> Effect | None:
+def _too_new(fault: Fault, subject: Subject) -> Effect | None:
     if fault.attribute is None:
         return _gives_up(fault, subject)
     if fault.attribute == "quat_xyzw":
-        return changes("ignores the rotation")
+        return NO_ROTATION
     return changes("ignores this limit") if subject.settings.since("lyrical") else None
 
 
@@ -97,82 +88,54 @@ def _axis_zero(fault: Fault, _subject: Subject) -> Effect:
     return tolerates("keeps the zero axis") if fault.attribute else changes("takes the axis 0 0 0")
 
 
-def _from_1_2(reaction: Reaction) -> Reaction:
-    """URDF 1.2 checks signs, order and sizes."""
-
-    def strict(fault: Fault, subject: Subject) -> Effect | None:
-        if _version(subject) < (1, 2):
-            return None
-        return reaction(fault, subject) if callable(reaction) else reaction
-
-    return strict
-
-
-def _reversed_on_any_joint(fault: Fault, subject: Subject) -> Effect | None:
-    return _REJECTS if fault.facts["reversed"] and _version(subject) >= (1, 2) else None
-
-
-def _bound_missing(_fault: Fault, subject: Subject) -> Effect:
-    return _REJECTS if _version(subject) >= (1, 2) else tolerates("takes 0 for it")
-
-
-def _name_missing(fault: Fault, _subject: Subject) -> Effect | None:
-    assert isinstance(fault.at, Element)
-    if fault.at.tag == "joint":
-        return None if "name" in fault.at.attrib else _REJECTS
-    return _REJECTS if len(fault.at.lineage()[0].findall("link")) > 1 else None
+def _name_missing(fault: Fault, subject: Subject) -> Effect | None:
+    element = element_of(fault)
+    if element.tag == "joint":
+        is_repeat = subject.robot.joint_named[""].element is not element
+        return None if "name" in element.attrib and not is_repeat else REJECTS
+    return REJECTS if len(subject.robot.links) > 1 else None
 
 
 def _material_name_missing(fault: Fault, subject: Subject) -> Effect:
-    if _path(fault)[0] == "link":
+    if element_of(fault).owner.tag == "link":
         return _gives_up(fault, subject)
-    return _REJECTS if fault.facts["repeated"] else changes("cannot use this material")
+    return REJECTS if fault.facts["repeated"] else changes("cannot use this material")
 
 
 _REJECTED = """
-    robot-not-urdf robot-no-links robot-version-unsupported tree-duplicate-link
-    tree-duplicate-joint tree-undefined-link tree-multiple-roots joint-type-invalid
-    joint-link-missing joint-dynamics-empty joint-safety-incomplete limit-missing limit-incomplete
+    robot-no-links robot-version-unsupported tree-duplicate-link tree-duplicate-joint
+    tree-undefined-link tree-multiple-roots joint-type-invalid joint-link-missing
+    joint-dynamics-empty joint-safety-incomplete limit-missing limit-incomplete
     mimic-leader-missing material-duplicate
 """
-_ABANDONED = "inertia-incomplete geometry-missing geometry-incomplete"
-_NUMBER_RULES = (f"number-{flaw.name.lower().replace('_', '-')}" for flaw in Flaw)
 
 TARGET = Target(
     "urdfdom",
     "urdfdom",
     "measured on urdfdom 3.0, 3.1, 4.0, 5.1 and 6.0",
     {
-        **dict.fromkeys(_REJECTED.split(), _REJECTS),
-        **dict.fromkeys(_ABANDONED.split(), _gives_up),
-        **dict.fromkeys(_NUMBER_RULES, _number),
+        **TINYXML_PARSER,
+        **each(_REJECTED, REJECTS),
+        **each("inertia-incomplete geometry-missing geometry-incomplete", _gives_up),
+        **each(NUMBER_RULES, _number),
         "xml-malformed": _malformed,
         "xml-before-declaration": _before_declaration,
-        "xml-encoding": lambda fault, _: _REJECTS if fault.facts["form"] == "wide" else None,
-        "xml-misspelt": _ignored,
-        "xml-misplaced": _ignored,
-        "xml-stray-text": _ignored,
-        "xml-repeated": tolerates("uses the first"),
-        "xacro-prefix-missing": drops("all that it would have made"),
-        "xacro-unexpanded": drops("all that xacro would have made"),
-        "robot-name-missing": lambda _, subject: _REJECTS if subject.robot.name is None else None,
-        "robot-version-too-low": _newer_feature,
+        "robot-name-missing": when(lambda _, subject: subject.robot.name is None, REJECTS),
+        "robot-version-too-low": _too_new,
         "tree-name-missing": _name_missing,
         "tree-loop": _loop,
         "tree-multiple-parents": tolerates("keeps both joints, which TF cannot"),
         "joint-axis-zero": _axis_zero,
-        "limit-bound-missing": _bound_missing,
-        "limit-reversed": _from_1_2(_REJECTS),
-        "limit-negative": _from_1_2(_REJECTS),
-        "limit-on-continuous": _reversed_on_any_joint,
-        "geometry-size": _from_1_2(_gives_up),
-        "geometry-multiple-shapes": drops("all but the first shape without a word"),
+        "limit-bound-missing": when(_is_1_2, REJECTS, tolerates("takes 0 for it")),
+        "limit-reversed": when(_is_1_2, REJECTS),
+        "limit-negative": when(_is_1_2, REJECTS),
+        "limit-on-continuous": when(lambda f, s: f.facts["reversed"] and _is_1_2(f, s), REJECTS),
+        "geometry-size": when(_is_1_2, _gives_up),
+        "geometry-multiple-shapes": ONE_SHAPE,
         "material-name-missing": _material_name_missing,
-        "material-redefined": changes("keeps the first colour"),
+        "material-redefined": when(lambda f, _: f.facts["visible"], changes("keeps the first")),
         "material-color-range": _gives_up,
-        "material-empty": changes("shows it black"),
-        "frame-rotation-conflict": lambda fault, subject: (
-            _gives_up(fault, subject) if _version(subject) >= (1, 1) else None
-        ),
+        "material-empty": _BLACK,
+        "frame-rotation-conflict": when(lambda _, s: _version(s) >= (1, 1), _gives_up),
     },
 )

@@ -23,7 +23,14 @@ def check(subject: Subject) -> Iterator[Fault]:
     The body is real, but some simulators allow no slack. The excess must be within the written
     digits and under 2 % to count as rounding.
     """
-    for tensor in having(subject, Validity.ROUNDED):
+    # Plain floating point can put the moments of an exactly flat body past it too.
+    flat = (
+        tensor
+        for tensor in having(subject, Validity.VALID)
+        if tensor.moments[0] + tensor.moments[1] < tensor.moments[2]
+        and not (tensor.entries[1] or tensor.entries[2] or tensor.entries[4])
+    )
+    for tensor in (*having(subject, Validity.ROUNDED), *flat):
         yield fault(
             tensor,
             f"its largest principal moment exceeds the sum of the others by"

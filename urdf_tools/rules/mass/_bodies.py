@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from urdf_tools.analysis.bodies import (
-    Body,
-)
+from urdf_tools.analysis.bodies import Body, merge, unmerged_in_gazebo
+from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.model.element import Element
+from urdf_tools.model.robot import Link
 from urdf_tools.wording import count
 
 
@@ -25,3 +25,16 @@ def is_massless(body: Body) -> bool:
 
 def cause(body: Body) -> tuple[Element, str]:
     return body.links[0].element, "inertial"
+
+
+@computed
+def carried_links(subject: Subject) -> list[Link]:
+    """The links with no <inertial> whose body has mass from another link."""
+    merged = merge(subject, unmerged_in_gazebo(subject))
+    return [
+        link
+        for body in dict.fromkeys(merged.values())
+        if body.name == "world" or not is_massless(body)
+        for link in body.links
+        if link.inertial is None and link.name != "world"
+    ]

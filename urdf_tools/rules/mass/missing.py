@@ -40,5 +40,6 @@ def check(subject: Subject) -> Iterator[Fault]:
                 "give it an <inertial> with its real mass and inertia",
                 element,
                 facts={"body": body},
+                key=(body.links[0].element, "massless"),
                 caused_by=cause(body),
             )

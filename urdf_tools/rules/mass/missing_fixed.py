@@ -3,6 +3,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from urdf_tools.analysis.bodies import (
+    body_of,
     is_kinematic,
     merge,
     unmerged_in_gazebo,
@@ -34,13 +35,18 @@ def check(subject: Subject) -> Iterator[Fault]:
         return
     for body in dict.fromkeys(merge(subject, unmerged_in_gazebo(subject)).values()):
         is_still = body.joint is None or body.joint.type == "fixed"
-        if is_still and body.name != "world" and is_massless(body):
+        # A moving body that is massless as a whole has a rule of its own.
+        is_apart = is_still or not is_massless(body_of(subject)[body.name])
+        if is_apart and body.name != "world" and is_massless(body):
             what, element = lack(body)
             role = f"is kept apart by joint '{body.joint.name}'" if body.joint else "is the root"
+            if not is_still:
+                role = "is kept apart from the mass that is fixed to it"
             yield Fault(
                 f"it {role}, and {what}",
                 "to simulate the robot, give it or a link fixed to it an <inertial>",
                 element,
                 facts={"body": body},
+                key=(body.links[0].element, "massless"),
                 caused_by=cause(body),
             )

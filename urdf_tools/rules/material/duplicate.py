@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
-from urdf_tools.model.element import Element
+from urdf_tools.model.robot import Material
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.rule import rule
 
@@ -23,12 +23,13 @@ def check(subject: Subject) -> Iterator[Fault]:
 
     The usual cause is a file of colours that is included twice, or a macro that defines one.
     """
-    firsts: dict[str, Element] = {}
+    firsts: dict[str, Material] = {}
     for material in subject.robot.materials:
         element, name = material.element, material.name
-        if name is not None and (first := firsts.setdefault(name, element)) is not element:
+        if name is not None and (first := firsts.setdefault(name, material)) is not material:
             yield Fault(
-                f"material '{name}' is defined twice; the first is at {first.place()}",
+                f"material '{name}' is defined twice; the first is at {first.element.place()}",
                 "define it once, outside any macro, and include its file once",
                 element,
+                facts={"differs": (first.rgba, first.texture) != (material.rgba, material.texture)},
             )

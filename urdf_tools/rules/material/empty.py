@@ -29,5 +29,5 @@ def check(subject: Subject) -> Iterator[Fault]:
                 f"material '{material.name}' has neither a colour nor a texture",
                 'add <color rgba="..."/>',
                 material.element,
-                caused_by=(color, "rgba") if color else (material.element, "color"),
+                caused_by=(color, "incomplete") if color else (material.element, "color"),
             )

@@ -39,11 +39,15 @@ def check(subject: Subject) -> Iterator[Fault]:
         first = firsts.setdefault(name, material)
         if is_global(material) or not rgba or not first.rgba or (name, rgba) in reported:
             continue
-        if math.dist(rgba, first.rgba) > 0.002:  # half a step of an 8-bit channel
+        if (gap := math.dist(rgba, first.rgba)) > 1e-10:
+            is_visible = gap > 0.002  # half a step of an 8-bit channel
+            digits = 4 if is_visible else 12
             reported.add((name, rgba))
             yield Fault(
-                f"material '{name}' is given the colour {numbers(rgba)}, but is already"
-                f" {numbers(first.rgba)} at {first.element.place()}",
+                f"material '{name}' is given the colour {numbers(rgba, digits)}, but is already"
+                f" {numbers(first.rgba, digits)} at {first.element.place()}",
                 "give this colour a name of its own",
                 material.element,
+                severity=None if is_visible else "info",
+                facts={"visible": is_visible},
             )

@@ -60,5 +60,5 @@ def check(subject: Subject) -> Iterator[Fault]:
 
 def _cause(name: str, use: Element) -> tuple[object, str]:
     if color := use.find("color"):
-        return color, "rgba"
+        return color, "incomplete"
     return (use, "color") if use.children or "color" in use.attrib else ("material", name)

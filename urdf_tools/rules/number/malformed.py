@@ -3,15 +3,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from urdf_tools.analysis import intent
 from urdf_tools.analysis.conformance import BadNumber
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
-from urdf_tools.model.numbers import Flaw, read
+from urdf_tools.model.numbers import Flaw
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.number._flawed import fault, flawed
 from urdf_tools.rules.rule import rule
 
-_LOOKALIKES = str.maketrans({"\u2212": "-", "\u2013": "-", "\u2014": "-", "\u200b": ""})
 _UNIT = re.compile(r"[0-9.]\s*(kg|g|mm|cm|m|deg|rad|°|Nm|N)\b")
 _THOUSANDS = re.compile(r"(?<![0-9])[1-9][0-9]{0,2},[0-9]{3}(?![0-9])")
 
@@ -30,24 +30,11 @@ def check(subject: Subject) -> Iterator[Fault]:
     """
     for bad in flawed(subject, Flaw.MALFORMED):
         complaint = "is not a number" if bad.size == 1 else f"is not {bad.size} numbers"
-        mended = _mended(bad)
+        mended = intent.mended(bad.text, bad.size)
         if mended and bad.size == 1 and _THOUSANDS.search(bad.text):
             yield fault(bad, complaint, f"write {mended} or {bad.text.replace(',', '')}")
         else:
             yield fault(bad, complaint, f"write {mended}" if mended else _advice(bad), mended)
-
-
-def _mended(bad: BadNumber) -> str | None:
-    text = bad.text.translate(_LOOKALIKES)
-    candidates = (
-        re.sub(r"(?<=[0-9]),(?=[0-9])", ".", text),
-        re.sub(r"[,;()\[\]]", " ", text),
-        re.sub(r"[,;]\s", " ", text).replace(",", "."),
-        re.sub(r"(?<=[0-9])[dD](?=[+-]?[0-9])", "e", text),
-    )
-    tidied = (" ".join(candidate.split()) for candidate in candidates)
-    readable = {text for text in tidied if read(text, bad.size).flaw is None}
-    return readable.pop() if len(readable) == 1 else None
 
 
 def _advice(bad: BadNumber) -> str:

@@ -36,4 +36,5 @@ def check(subject: Subject) -> Iterator[Fault]:
             None if child else name,
             facts={"strangers": group},
             key=(holder, "shape") if child and holder.tag == "geometry" else None,
+            caused_by=(holder, "xmlns") if name == "xmlns" else None,
         )

@@ -1,0 +1,41 @@
+"""What the author most likely meant by a number that urdfdom cannot read."""
+
+from __future__ import annotations
+
+import re
+
+from urdf_tools.model.numbers import Flaw, read
+
+_LOOKALIKES = str.maketrans({"\u2212": "-", "\u2013": "-", "\u2014": "-", "\u200b": ""})
+# Units that change nothing, and C's float suffix.
+_IDLE_SUFFIX = re.compile(r"(?<=[0-9.])\s*(?:kg|m/s|rad/s|m|rad|Nm|N|f)(?!\S)")
+
+
+def mended(text: str, size: int) -> str | None:
+    """The text in URDF's own syntax, where there is just one way to read it."""
+    text = text.translate(_LOOKALIKES)
+    candidates = (
+        re.sub(r"(?<=[0-9]),(?=[0-9])", ".", text),
+        re.sub(r"[,;()\[\]]", " ", text),
+        re.sub(r"[,;]\s", " ", text).replace(",", "."),
+        re.sub(r"(?<=[0-9])[dD](?=[+-]?[0-9])", "e", text),
+    )
+    tidied = (" ".join(candidate.split()) for candidate in candidates)
+    readable = {text for text in tidied if read(text, size).flaw is None}
+    return readable.pop() if len(readable) == 1 else None
+
+
+def meant(text: str, size: int, attribute: str) -> tuple[float, ...] | None:
+    """The values to hold a lenient parser's reading against; None if nobody can tell."""
+    values, flaw = read(text, size)
+    if flaw is Flaw.MALFORMED:
+        plain = _IDLE_SUFFIX.sub("", text)
+        return read(mended(plain, size) or plain, size).values
+    if flaw not in (Flaw.COUNT, Flaw.NOT_FINITE):
+        return values
+    words = tuple(map(float, text.split()))
+    if attribute == "scale" and len(words) == 1:
+        return words * size
+    if not words and attribute in ("xyz", "rpy"):
+        return (0.0,) * size
+    return words[:size] if len(words) >= size else None

@@ -1,0 +1,31 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.analysis.tensors import Validity
+from urdf_tools.finding import Fault
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.inertia._tensor import fault, having
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import numbers
+
+
+@rule(
+    "inertia-tiny",
+    "info",
+    bad=ex.inertial(ex.MASS, ex.inertia("2e-20", "2e-20", "2e-20")),
+    good=ex.inertial(ex.MASS, ex.inertia()),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """A principal moment of inertia is below 1e-14.
+
+    That is less than a grain of sand has, and MuJoCo takes it for zero.
+    """
+    for tensor in having(subject, Validity.VALID):
+        if tensor.moments[0] < 1e-14:
+            yield fault(
+                tensor,
+                f"its inertia is as good as zero: principal moments {numbers(tensor.moments)}",
+                "compute the tensor from its shape, or on a mere frame remove the <inertial>",
+            )

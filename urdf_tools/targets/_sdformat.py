@@ -1,0 +1,145 @@
+"""sdformat's conversion: it merges links on fixed joints, then drops the bodies with no mass."""
+
+from __future__ import annotations
+
+import sys
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from urdf_tools.analysis.bodies import Body, merge, unmerged_in_gazebo
+from urdf_tools.analysis.conformance import conformance
+from urdf_tools.analysis.subject import Subject, computed
+from urdf_tools.analysis.tree import tree
+from urdf_tools.finding import Effect
+from urdf_tools.model.element import Element
+from urdf_tools.model.robot import Inertial, Link
+from urdf_tools.model.schema import TENSOR_ENTRIES
+from urdf_tools.targets.target import drops, rejects
+from urdf_tools.wording import count
+
+_NOISE = 10 * sys.float_info.epsilon
+
+
+class Weight(NamedTuple):
+    """An <inertial> as urdfdom leaves it, which is zero from its first fault on."""
+
+    mass: float
+    tensor: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Conversion:
+    """`losses` says what becomes of each massless body that is reached."""
+
+    body_of: dict[str, Body]
+    dropped: frozenset[str]
+    losses: dict[Body, Effect]
+
+    def keeps(self, link: str | None) -> bool:
+        return link in self.body_of and link not in self.dropped
+
+
+@computed
+def _unreadable(subject: Subject) -> set[tuple[Element, str]]:
+    return {(bad.element, bad.attribute) for bad in conformance(subject).bad_numbers}
+
+
+def weight_of(inertial: Inertial, subject: Subject) -> Weight:
+    bad, zeros = _unreadable(subject), (0.0,) * 6
+    origin, mass, tensor = map(inertial.element.find, ("origin", "mass", "inertia"))
+    if inertial.mass is None or {(origin, "xyz"), (origin, "rpy"), (mass, "value")} & bad:
+        return Weight(0.0, zeros)
+    if tensor is None or not tensor.attrib.keys() >= set(TENSOR_ENTRIES):
+        return Weight(inertial.mass, zeros)
+    entries: list[float] = []
+    for name in TENSOR_ENTRIES:
+        if (tensor, name) in bad:
+            break
+        entries.append(float(tensor.attrib[name]))
+    return Weight(inertial.mass, (*entries, *zeros)[:6])
+
+
+def _weights(body: Body, subject: Subject) -> list[tuple[Link, Weight]]:
+    return [(link, weight_of(link.inertial, subject)) for link in body.links if link.inertial]
+
+
+@computed
+def conversion(subject: Subject) -> Conversion:
+    shape = tree(subject)
+    body_of = merge(subject, unmerged_in_gazebo(subject))
+    lost: dict[Body, list[str]] = {}
+    dropped: set[str] = set()
+    for body in dict.fromkeys(body_of.values()):
+        if body.name in dropped or body.name == "world":
+            continue
+        if sum(weight.mass for _, weight in _weights(body, subject)) <= 0:
+            lost[body] = shape.subtree(body.name)
+            dropped.update(lost[body])
+    is_empty = dropped >= body_of.keys() - {"world"}
+    leaders = {
+        joint.mimic.leader
+        for joint in subject.robot.joints
+        if joint.mimic and joint.has_position and joint.child not in dropped
+    }
+    losses = {
+        body: _loss(body, [body_of[name] for name in links], is_empty, leaders)
+        for body, links in lost.items()
+    }
+    return Conversion(body_of, frozenset(dropped), losses)
+
+
+def _loss(body: Body, lost: list[Body], is_empty: bool, leaders: set[str | None]) -> Effect:
+    """`lost` has the body of each link that goes. What still refers to one fails the load."""
+    below = f" and the {count(len(lost) - 1, 'link')} below it" if lost[1:] else ""
+    what = f"'{body.name}'{below}"
+    if is_empty:
+        return rejects(f"drops {what}, and so has no robot left")
+    is_anchored = body.joint and body.joint.type == "fixed" and body.joint.parent == "world"
+    if is_anchored and lost[1:]:
+        return rejects(f"drops '{body.name}', and then fails on the joints below it")
+    if any(part.links[1:] for part in lost):
+        return rejects(f"drops {what}, and then fails on their fixed frames")
+    if any(part.joint and part.joint.name in leaders for part in lost):
+        return rejects(f"drops {what}, and then fails on a mimic of their joints")
+    return drops(what)
+
+
+def has_valid_inertia(body: Body, subject: Subject) -> bool:
+    """Judged on the merged body, so a heavy neighbour can hide a bad tensor."""
+    known = _validity(subject)
+    if body not in known:
+        least, middle, largest = _moments(_weights(body, subject), subject)
+        slack = _NOISE * abs(least + middle + largest) / 2
+        known[body] = least + slack >= 0 and least + middle + slack >= largest
+    return known[body]
+
+
+@computed
+def _validity(_subject: Subject) -> dict[Body, bool]:
+    return {}
+
+
+def _moments(weights: list[tuple[Link, Weight]], subject: Subject) -> list[float]:
+    entries = weights[0][1].tensor
+    if len(weights) == 1 and max(map(abs, entries[1:3] + entries[4:5])) <= 1e-6 * max(entries):
+        return sorted((entries[0], entries[3], entries[5]))
+    import numpy as np
+
+    from urdf_tools.analysis.kinematics import start_poses
+    from urdf_tools.analysis.transforms import matrices_of
+
+    tensors = np.array([w.tensor for _, w in weights])[:, [0, 1, 2, 1, 3, 4, 2, 4, 5]]
+    tensors = np.clip(tensors.reshape(-1, 3, 3), -1e100, 1e100)
+    if len(weights) > 1:
+        poses = start_poses(subject)
+        frames = np.array([poses.get(link.name, np.eye(4)) for link, _ in weights])
+        frames = frames @ matrices_of(
+            [link.inertial.origin for link, _ in weights if link.inertial]
+        )
+        masses = np.clip([w.mass for _, w in weights], -1e50, 1e50)
+        arms = frames[:, :3, 3] - masses @ frames[:, :3, 3] / (masses.sum() or 1.0)
+        spread = np.einsum("n,ni,nj->ij", masses, arms, arms)
+        turned = frames[:, :3, :3] @ tensors @ frames[:, :3, :3].transpose(0, 2, 1)
+        tensors = (turned.sum(axis=0) + np.trace(spread) * np.eye(3) - spread)[None]
+    moments: list[float] = np.linalg.eigvalsh(np.nan_to_num(tensors[0])).tolist()
+    return moments
