@@ -11,6 +11,7 @@ from urdf_tools.targets import (
     mujoco,
     pinocchio,
     pybullet,
+    ros2_control,
     rviz,
     urdf_parser_py,
     urdfdom,
@@ -18,7 +19,7 @@ from urdf_tools.targets import (
 from urdf_tools.targets.target import Target
 from urdf_tools.wording import unknown_choice
 
-_MODULES = (urdfdom, rviz, gazebo, mujoco, pybullet, pinocchio, drake, urdf_parser_py)
+_MODULES = (urdfdom, rviz, ros2_control, gazebo, mujoco, pybullet, pinocchio, drake, urdf_parser_py)
 TARGETS: dict[str, Target] = {module.TARGET.name: module.TARGET for module in _MODULES}
 
 

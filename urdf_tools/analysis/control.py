@@ -1,0 +1,44 @@
+"""The robot's <ros2_control> blocks, and what the selected distro's parser reads of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.subject import Subject, computed
+from urdf_tools.model.control import HUMBLE_FORM, LATER_FORM, Block, Component, Form, read_block
+from urdf_tools.model.element import Element
+from urdf_tools.model.robot import Joint
+
+
+@computed
+def blocks(subject: Subject) -> list[Block]:
+    return [read_block(element) for element in subject.robot.element.findall("ros2_control")]
+
+
+@computed
+def parsed_elements(subject: Subject) -> list[tuple[Element, Form]]:
+    """Every element that the parser looks at, with what it reads there."""
+    top = LATER_FORM if subject.settings.since("jazzy") else HUMBLE_FORM
+    found = [(block.element, top) for block in blocks(subject)]
+    for element, form in found:
+        found += [(c, form.children[c.tag]) for c in element.children if c.tag in form.children]
+    return found
+
+
+def driven_joints(subject: Subject) -> Iterator[tuple[Block, Component, Joint]]:
+    """Each <joint> of a block that names a joint of the robot, with that joint."""
+    named = subject.robot.joint_named
+    for block in blocks(subject):
+        yield from ((block, part, named[part.name]) for part in block.joints if part.name in named)
+
+
+@computed
+def declared_interfaces(subject: Subject) -> dict[str, dict[str, list[str]]]:
+    """Component -> command or state -> the interfaces' names, over all blocks."""
+    declared: dict[str, dict[str, list[str]]] = {}
+    for block in blocks(subject):
+        for component in block.components:
+            kinds = declared.setdefault(component.name, {"command": [], "state": []})
+            for interface in component.interfaces:
+                kinds[interface.kind].append(interface.name)
+    return declared

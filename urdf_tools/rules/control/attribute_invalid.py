@@ -1,0 +1,69 @@
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from urdf_tools.analysis.control import parsed_elements
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.model.control import BLOCK_TYPES, trimmed
+from urdf_tools.model.edits import SetAttribute, safe
+from urdf_tools.model.element import Element
+from urdf_tools.rules.control import _examples as demo
+from urdf_tools.rules.control._wording import label
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import clipped, series, sole_slip
+
+_BOOLEAN = "(?i:true|false)", "true or false"
+_POSITIVE = "[1-9][0-9]{0,8}", "a whole number above 0"
+# attribute -> what the parser takes, and that in words
+_SYNTAX = {
+    "type": ("|".join(BLOCK_TYPES), series(BLOCK_TYPES, last="or")),
+    **dict.fromkeys(("is_async", "mimic", "enable", "read_only", "print_warnings"), _BOOLEAN),
+    **dict.fromkeys(("size", "thread_priority"), _POSITIVE),
+    # Read with stoi, which stops at the first character that is no digit.
+    "rw_rate": (r"(\+?[0-9]{1,9}|-0+)([^0-9].*)?", "a rate in Hz that is not negative"),
+    "affinity": (r"\[\s*(-?[0-9]+\s*(,\s*-?[0-9]+\s*)*)?\]", "a list of cores such as [2, 3]"),
+}
+
+
+@rule(
+    "control-attribute-invalid",
+    "warning",
+    bad=demo.block(demo.SHOULDER, opening='name="drives" type="system" is_async="1"'),
+    good=demo.block(demo.SHOULDER, opening='name="drives" type="system" is_async="true"'),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """An attribute in a `<ros2_control>` block has a value that is not allowed.
+
+    The parser throws on a bad size, rate, priority or boolean; from Jazzy on, 1 and 0 are not
+    booleans. A block whose type is not system, actuator or sensor is passed over.
+    """
+    for element, form in parsed_elements(subject):
+        for attribute in form.required + form.optional:
+            if attribute not in _SYNTAX or not _is_read(element, attribute):
+                continue
+            pattern, wanted = _SYNTAX[attribute]
+            text = element.attrib[attribute]
+            if not re.fullmatch(pattern, text.strip() if subject.settings.since("jazzy") else text):
+                meant = _meant(attribute, text, pattern)
+                yield Fault(
+                    f'{attribute} "{clipped(text)}" on {label(element)} is not {wanted}',
+                    f'write {attribute}="{meant}"' if meant else f"write {wanted}",
+                    element,
+                    attribute,
+                    fix=safe(SetAttribute(element, attribute, meant)) if meant else None,
+                    key=(element, attribute),
+                )
+
+
+def _is_read(element: Element, attribute: str) -> bool:
+    if attribute == "thread_priority" and element.tag == "ros2_control":
+        return attribute in element.attrib and trimmed(element, "is_async").lower() == "true"
+    return attribute in element.attrib
+
+
+def _meant(attribute: str, text: str, pattern: str) -> str | None:
+    if pattern == _BOOLEAN[0]:
+        return {"1": "true", "yes": "true", "0": "false", "no": "false"}.get(text.strip().lower())
+    return sole_slip(text, BLOCK_TYPES) if attribute == "type" else None

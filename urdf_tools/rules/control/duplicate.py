@@ -1,0 +1,70 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.control import blocks
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.model.control import Block, Component, trimmed
+from urdf_tools.model.element import Element
+from urdf_tools.rules.control import _examples as demo
+from urdf_tools.rules.control._wording import label
+from urdf_tools.rules.rule import rule
+
+
+@rule(
+    "control-duplicate",
+    "warning",
+    bad=demo.block(demo.SHOULDER, demo.SHOULDER),
+    good=demo.block(demo.SHOULDER),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """A block's name, its plugin or a joint's interface is declared twice.
+
+    Two blocks of one name stop the controller manager. Of two hardware components that offer the
+    same interface, only one is ever used. Two blocks may share a joint if their interfaces differ.
+    """
+    named: dict[str, Block] = {}
+    offered: dict[tuple[str, str, str], Element] = {}
+    for block in blocks(subject):
+        first = named.setdefault(block.name, block)
+        if first is not block and block.name:
+            yield Fault(
+                f"a second ros2_control block is named '{block.name}'",
+                f"rename or remove one; the first is at {first.element.place()}",
+                block.element,
+                "name",
+                facts={"fatal": True},
+                key=(block.element, "twin"),
+            )
+        yield from _plugins(block)
+        for part in block.components:
+            yield from _interfaces(block, part, offered)
+
+
+def _plugins(block: Block) -> Iterator[Fault]:
+    plugins = [p for h in block.element.findall("hardware") for p in h.findall("plugin")]
+    unused = [plugin for plugin in plugins if plugin is not block.plugin]
+    if unused and block.plugin:
+        yield Fault(
+            f"ros2_control '{block.name}' names a second plugin, '{unused[0].text.strip()}'",
+            f"keep one: only '{block.plugin_name}' is loaded",
+            unused[0],
+        )
+
+
+def _interfaces(
+    block: Block, part: Component, offered: dict[tuple[str, str, str], Element]
+) -> Iterator[Fault]:
+    for interface in part.interfaces:
+        first = offered.setdefault((part.name, interface.kind, interface.name), interface.element)
+        if first is not interface.element and part.name and interface.name:
+            is_here = first.owner is block.element
+            where = "twice" if is_here else f"by both '{trimmed(first.owner)}' and '{block.name}'"
+            yield Fault(
+                f"{label(interface.element)} is declared {where}",
+                f"keep one; the first is at {first.place()}",
+                interface.element if first.parent is part.element else part.element,
+                caused_by=(block.element, "twin"),
+            )
+            return

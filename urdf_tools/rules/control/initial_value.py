@@ -1,0 +1,56 @@
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+from urdf_tools.analysis.control import driven_joints
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.model.control import GENERIC_HARDWARE, number_in, parameter
+from urdf_tools.model.robot import Joint
+from urdf_tools.rules.control import _examples as demo
+from urdf_tools.rules.control._ranges import allowed, in_words, is_outside
+from urdf_tools.rules.control._wording import unit_of
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import number
+
+
+@rule(
+    "control-initial-value",
+    "warning",
+    bad=demo.shoulder(demo.COMMAND, demo.position("state", initial_value=45)),
+    good=demo.shoulder(demo.COMMAND, demo.position("state", initial_value=0.785)),
+)
+def check(subject: Subject, *, slack: float = 0.001) -> Iterator[Fault]:
+    """A joint starts outside its limits.
+
+    Mock and simulated hardware start at `initial_value`, or at 0 without one, which is only advice.
+    MoveIt refuses to plan from a state outside the limits. `slack` is the share of the joint's
+    range that is put down to rounding.
+    """
+    for block, part, joint in driven_joints(subject):
+        for interface in part.interfaces:
+            param, bounds = (
+                parameter(interface.element, "initial_value"),
+                allowed(joint, interface.name),
+            )
+            is_implied = not param and interface.kind == "state" and not joint.mimic
+            value = 0 if is_implied and block.plugin_name in GENERIC_HARDWARE else number_in(param)
+            if value is not None and bounds and is_outside(value, bounds, slack):
+                start = f"the initial_value {number(value)}" if param else "no initial_value, so 0,"
+                yield Fault(
+                    f"joint '{joint.name}' has {start} for its {interface.name}, outside its limits"
+                    f" of {in_words(bounds)} {unit_of(joint, interface.name)}",
+                    _advice(joint, value, bounds),
+                    param or interface.element,
+                    joint=joint.name,
+                    severity=None if param else "info",
+                    caused_by=(joint.element, "range"),
+                )
+
+
+def _advice(joint: Joint, value: float, bounds: tuple[float, float]) -> str:
+    turned = math.radians(value)
+    if joint.type == "revolute" and abs(value) > math.tau and bounds[0] <= turned <= bounds[1]:
+        return f"if that is degrees, write {number(turned)}"
+    return 'write a value within them in <param name="initial_value">'

@@ -1,0 +1,31 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.control import driven_joints
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.control import _examples as demo
+from urdf_tools.rules.rule import Example, rule
+
+
+def _example(kind: str) -> Example:
+    shoulder = ex.joint_xml("shoulder", "base", "arm", ex.AXIS, kind=kind)
+    return ex.robot(shoulder, demo.block_xml(demo.SHOULDER), hidden=ex.links_xml("base", "arm"))
+
+
+@rule("control-joint-fixed", "warning", bad=_example("fixed"), good=_example("continuous"))
+def check(subject: Subject) -> Iterator[Fault]:
+    """A `<ros2_control>` block lists a fixed joint.
+
+    From Jazzy on the parser throws. A sensor on a fixed mount belongs in `<sensor>`.
+    """
+    for block, part, joint in driven_joints(subject):
+        if joint.type == "fixed":
+            yield Fault(
+                f"ros2_control '{block.name}' lists the joint '{joint.name}', which is fixed",
+                f"remove it from the block, or make it movable at {joint.element.place()}",
+                part.element,
+                joint=joint.name,
+            )

@@ -1,0 +1,45 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.control import blocks
+from urdf_tools.analysis.guesses import Guesser
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.analysis.tree import tree
+from urdf_tools.finding import Fault
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.control import _examples as demo
+from urdf_tools.rules.rule import rule
+
+
+@rule(
+    "control-joint-unknown",
+    "warning",
+    bad=demo.block(ex.tag('joint name="shoulder_joint"', demo.COMMAND, demo.STATE)),
+    good=demo.block(demo.SHOULDER),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """A `<ros2_control>` block lists a joint that the robot lacks.
+
+    From Jazzy on the parser throws. Humble drives it, but nothing in the model moves.
+    """
+    named = subject.robot.joint_named
+    for block in blocks(subject):
+        strangers = [part for part in block.joints if part.name not in named]
+        listed = {part.name for part in block.joints}
+        guesser = Guesser(n for n, j in named.items() if j.type != "fixed" and n not in listed)
+        for part in strangers:
+            if "name" in part.element.attrib:
+                is_link = part.name in subject.robot.link_named
+                driver = tree(subject).parent_joint.get(part.name)
+                advice = guesser.advice(part.name, "name a movable joint, or use <gpio>")
+                yield Fault(
+                    f"ros2_control '{block.name}' lists the joint '{part.name}', which "
+                    + ("is a link" if is_link else "the robot lacks"),
+                    f"did you mean its joint, '{driver.name}'?" if driver else advice,
+                    part.element,
+                    "name",
+                    fix=guesser.fix(part.element, "name"),
+                    key=("listed", guesser.guess(part.name)),
+                    caused_by=("joint", part.name),
+                )

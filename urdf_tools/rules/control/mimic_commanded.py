@@ -1,0 +1,32 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.control import _examples as demo
+from urdf_tools.rules.control._mimic import followers
+from urdf_tools.rules.rule import rule
+
+
+@rule(
+    "control-mimic-commanded",
+    "warning",
+    bad=demo.gripper(demo.LEFT, ex.tag('joint name="right"', demo.COMMAND, demo.STATE)),
+    good=demo.gripper(demo.LEFT, demo.RIGHT),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """A mimic joint has a command interface.
+
+    That was the way on Humble. From Jazzy on a follower takes no commands, and the parser throws.
+    """
+    for _, part, leader in followers(subject):
+        if commands := part.of_kind("command"):
+            yield Fault(
+                f"joint '{part.name}' mimics '{leader}', yet has a command interface",
+                'remove the <command_interface>; or, to drive it by itself, add mimic="false" to'
+                " its <joint> in the block",
+                commands[0].element,
+                joint=part.name,
+            )

@@ -1,0 +1,116 @@
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+
+from urdf_tools.analysis.control import parsed_elements
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.model.control import LATER_FORM, Form, trimmed
+from urdf_tools.model.edits import RenameAttribute, RenameElement, SetAttribute, safe, unsafe
+from urdf_tools.model.element import Element
+from urdf_tools.rules.control import _examples as demo
+from urdf_tools.rules.control._wording import label
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import is_slip, series, sole_slip
+
+_PARAMETERS = ("min", "max", "initial_value")
+# What people write, from ROS 1, URDF or plain English, and what ros2_control calls it.
+_OTHER_WORDS = {
+    "command_interface": "command hardwareinterface interface cmd_interface",
+    "state_interface": "state",
+    "plugin": "type classtype class",
+    "param": "parameter",
+    "mechanical_reduction": "reduction",
+    "min": "lower minimum lower_limit min_position",
+    "max": "upper maximum upper_limit max_position",
+    "initial_value": "initial init_value initial_position",
+}
+_MISPLACED = {
+    "plugin": "move it into <hardware>",
+    "param": "move it into <hardware>, a <joint> or an interface",
+    **dict.fromkeys(("command_interface", "state_interface"), "move it into a <joint>"),
+    **dict.fromkeys(("joint", "sensor", "gpio", "hardware"), "make it a child of <ros2_control>"),
+    **{name: f'write <param name="{name}"> in the interface' for name in _PARAMETERS},
+}
+
+
+@rule(
+    "control-misspelt",
+    "warning",
+    bad=demo.shoulder('<comand_interface name="position"/>', demo.STATE),
+    good=demo.shoulder(demo.COMMAND, demo.STATE),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """Something in a `<ros2_control>` block is misspelt, or stands where it is not read.
+
+    The parser throws on an unknown child of the block itself. Anywhere deeper it passes over
+    what it does not know, and the joint comes up without that interface or limit.
+    """
+    for element, form in parsed_elements(subject):
+        for child in element.children:
+            if child.tag not in form.children:
+                yield from _child(element, form, child)
+        for attribute in element.attrib:
+            if attribute not in form.required + form.optional:
+                yield from _attribute(element, form, attribute)
+        if element.children and element.tag.endswith("_interface"):
+            yield from _parameters(element)
+
+
+def _meant(word: str, choices: Collection[str]) -> str | None:
+    others = (c for c in choices if word.lower() in _OTHER_WORDS.get(c, "").split())
+    return sole_slip(word, choices) or next(others, None)
+
+
+def _child(holder: Element, form: Form, child: Element) -> Iterator[Fault]:
+    is_fatal, tag = holder.tag == "ros2_control", child.tag
+    meant = None if tag in _MISPLACED else _meant(tag, form.children)
+    advice = f"write <{meant}>" if meant else _MISPLACED.get(tag)
+    if is_fatal and not advice:
+        allowed = series([f"<{name}>" for name in form.children])
+        is_later = tag in LATER_FORM.children
+        advice = "it needs Jazzy or later" if is_later else f"a block holds only {allowed}"
+    if advice:
+        named = f" '{trimmed(child)}'" if trimmed(child) else ""
+        yield Fault(
+            f"<{tag}>{named} is not {'allowed' if is_fatal else 'read'} in {label(holder)}",
+            advice,
+            child,
+            facts={"fatal": is_fatal},
+            fix=safe(RenameElement(child, meant)) if meant and is_slip(tag, meant) else None,
+            key=_key(holder, meant or tag),
+        )
+
+
+def _key(holder: Element, meant: str) -> tuple[Element, str]:
+    if holder.tag == "ros2_control" and meant in ("hardware", "plugin"):
+        return holder.find("hardware") or holder, "plugin"
+    return holder, "interface" if meant.endswith("_interface") else meant
+
+
+def _attribute(element: Element, form: Form, attribute: str) -> Iterator[Fault]:
+    absent = [name for name in form.required + form.optional if name not in element.attrib]
+    fix = None
+    if meant := sole_slip(attribute, absent):
+        advice, fix = f"write {meant}", safe(RenameAttribute(element, attribute, meant))
+    elif element.tag.endswith("_interface") and attribute in _PARAMETERS:
+        advice = f'write <param name="{attribute}">{element.attrib[attribute]}</param> inside it'
+    elif element.tag == "param" and attribute == "value" and not element.text:
+        advice = f"write the value as its text: <param ...>{element.attrib[attribute]}</param>"
+    else:
+        return
+    message = f"the attribute '{attribute}' is not read on {label(element)}"
+    yield Fault(message, advice, element, attribute, fix=fix, key=(element, meant or attribute))
+
+
+def _parameters(interface: Element) -> Iterator[Fault]:
+    written = {trimmed(param): param for param in interface.findall("param")}
+    absent = [name for name in _PARAMETERS if name not in written]
+    for name, param in written.items():
+        if name not in _PARAMETERS and (meant := _meant(name, absent)):
+            yield Fault(
+                f"{label(param)} is not read as the interface's {meant}",
+                f'write name="{meant}"',
+                param,
+                fix=unsafe(SetAttribute(param, "name", meant)),
+            )

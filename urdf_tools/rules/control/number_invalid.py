@@ -1,0 +1,56 @@
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from urdf_tools.analysis.control import parsed_elements
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.model.control import number_in, trimmed
+from urdf_tools.model.element import Element
+from urdf_tools.rules.control import _examples as demo
+from urdf_tools.rules.control._wording import label
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import clipped
+
+_FLOATING_TYPES = ("", "double", "float32")
+
+
+@rule(
+    "control-number-invalid",
+    "warning",
+    bad=demo.shoulder(demo.position("command", max="1,5"), demo.STATE),
+    good=demo.shoulder(demo.position("command", max="1.5"), demo.STATE),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """A limit, an initial value or a gear ratio in a `<ros2_control>` block is not a number.
+
+    A bad `min` or `max` is skipped, and a bad reduction or offset gives way to its default. A bad
+    `initial_value`, or a reduction of 0, stops the hardware from loading.
+    """
+    for element, _ in parsed_elements(subject):
+        what = _quantity(element)
+        if what is None or not element.text:
+            continue
+        assert element.parent
+        text, value = element.text.strip(), number_in(element)
+        said = f'the {what} "{clipped(text)}" of {label(element.parent)}'
+        if value is None:
+            is_comma = re.fullmatch(r"-?\d+,\d+", text)
+            advice = f"write {text.replace(',', '.')}" if is_comma else "write a plain number"
+            facts = {"fatal": what == "initial_value"}
+            yield Fault(f"{said} is not a number", advice, element, facts=facts)
+        elif value == 0 and what == "mechanical_reduction" and element.parent.tag == "joint":
+            advice = "write the gear ratio, or 1 for a direct drive"
+            yield Fault(f"{said} is zero", advice, element, facts={"fatal": True})
+
+
+def _quantity(element: Element) -> str | None:
+    if element.tag in ("mechanical_reduction", "offset"):
+        return element.tag
+    holder = element.parent
+    if element.tag != "param" or holder is None or not holder.tag.endswith("_interface"):
+        return None
+    is_scalar = trimmed(holder, "data_type") in _FLOATING_TYPES and "size" not in holder.attrib
+    name = trimmed(element)
+    return name if is_scalar and name in ("min", "max", "initial_value") else None

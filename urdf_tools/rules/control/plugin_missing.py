@@ -1,0 +1,43 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.control import blocks
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.model.control import MOCK_HARDWARE, TRANSMISSIONS
+from urdf_tools.rules.control import _examples as demo
+from urdf_tools.rules.control._wording import label
+from urdf_tools.rules.rule import rule
+
+_HARDWARE = f"<plugin>{MOCK_HARDWARE[0]}</plugin>, or your driver's"
+
+
+@rule(
+    "control-plugin-missing",
+    "warning",
+    bad=demo.block("<hardware/>", demo.SHOULDER, plugin=""),
+    good=demo.block(demo.SHOULDER),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """A `<ros2_control>` block or one of its transmissions names no plugin.
+
+    There is then nothing to load. In a xacro the usual cause is a set of conditions of which none
+    is true.
+    """
+    for block in blocks(subject):
+        element = block.element
+        if element.find("hardware") is None:
+            advice = f"add <hardware> with {_HARDWARE}"
+            message = f"{label(element)} has no <hardware>, and so no plugin"
+            yield Fault(message, advice, element, caused_by=(element, "plugin"))
+        for holder in element.findall("hardware") + element.findall("transmission"):
+            plugin = holder.find("plugin")
+            if plugin is None or not plugin.text:
+                sample = f"<plugin>{next(iter(TRANSMISSIONS))}</plugin>"
+                yield Fault(
+                    f"{label(holder)} has {'an empty' if plugin else 'no'} <plugin>",
+                    f"write {_HARDWARE if holder.tag == 'hardware' else sample}",
+                    plugin or holder,
+                    caused_by=(holder, "plugin"),
+                )

@@ -1,0 +1,56 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.control import driven_joints
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.model.control import Interface, number_in, parameter, trimmed
+from urdf_tools.model.robot import Joint
+from urdf_tools.rules.control import _examples as demo
+from urdf_tools.rules.control._ranges import allowed, in_words, is_outside
+from urdf_tools.rules.control._wording import unit_of
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import number, series
+
+
+@rule(
+    "control-range",
+    "warning",
+    bad=demo.shoulder(demo.position("command", min=-3, max=3), demo.STATE),
+    good=demo.shoulder(demo.position("command", min=-1.5, max=1.5), demo.STATE),
+)
+def check(subject: Subject, *, slack: float = 0.001) -> Iterator[Fault]:
+    """A command interface's range is reversed, or reaches beyond the joint's limits.
+
+    From Jazzy on the narrower of the two counts, so the rest of the range is never reached. On
+    Humble a driver that trusts `min` and `max` drives the joint past its limits. `slack` is the
+    share of the joint's range that is put down to rounding.
+    """
+    for _, part, joint in driven_joints(subject):
+        for interface in part.of_kind("command"):
+            if interface.element.children:
+                yield from _judge(interface, joint, slack)
+
+
+def _judge(interface: Interface, joint: Joint, slack: float) -> Iterator[Fault]:
+    params = [parameter(interface.element, name) for name in ("min", "max")]
+    ends = [(p, value) for p in params if p and (value := number_in(p)) is not None]
+    what = f"the {interface.name} command of joint '{joint.name}' has"
+    said = [f"{trimmed(param)} {number(value)}" for param, value in ends]
+    if len(ends) == 2 and ends[0][1] > ends[1][1]:
+        message = f"{what} {said[0]} above {said[1]}"
+        yield Fault(message, "swap them", ends[0][0], joint=joint.name, facts={"reversed": True})
+    elif bounds := allowed(joint, interface.name):
+        beyond = [
+            index for index, (_, value) in enumerate(ends) if is_outside(value, bounds, slack)
+        ]
+        if beyond:
+            yield Fault(
+                f"{what} {series([said[index] for index in beyond])}, beyond the joint's limits of"
+                f" {in_words(bounds)} {unit_of(joint, interface.name)}",
+                f"keep it within them, or widen the <limit> at {joint.element.place()}",
+                ends[beyond[0]][0],
+                joint=joint.name,
+                caused_by=(joint.element, "range") if interface.name == "position" else None,
+            )

@@ -1,0 +1,71 @@
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+
+from urdf_tools.analysis.control import blocks
+from urdf_tools.analysis.guesses import Guesser
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.model.control import TRANSMISSIONS, Block, trimmed
+from urdf_tools.model.element import Element
+from urdf_tools.rules.control import _examples as demo
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import count
+
+
+@rule(
+    "control-transmission",
+    "warning",
+    bad=demo.block(demo.SHOULDER, demo.transmission("sholder")),
+    good=demo.block(demo.SHOULDER, demo.transmission("shoulder")),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """A transmission names a joint that is not there, or has the wrong number of them.
+
+    In a `<ros2_control>` block it may use only that block's joints, and in an actuator exactly
+    one. A ROS 1 `<transmission>` directly under `<robot>` must name a joint of the robot.
+    """
+    named = subject.robot.joint_named
+    for block in blocks(subject):
+        listed = dict.fromkeys(part.name for part in block.joints)
+        guesser = Guesser(listed)
+        for transmission in block.element.findall("transmission"):
+            yield from _strangers(transmission, listed, guesser, f"ros2_control '{block.name}'")
+            yield from _counts(block, transmission)
+    guesser = Guesser(named)
+    for transmission in subject.robot.element.findall("transmission"):
+        yield from _strangers(transmission, named, guesser, "the robot")
+
+
+def _strangers(
+    transmission: Element, known: Collection[str], guesser: Guesser, holder: str
+) -> Iterator[Fault]:
+    for joint in transmission.findall("joint"):
+        name = trimmed(joint)
+        if name and name not in known:
+            yield Fault(
+                f"transmission '{trimmed(transmission)}' names the joint '{name}', which"
+                f" {holder} lacks",
+                guesser.advice(name, "name one of its joints, or remove the transmission"),
+                joint,
+                "name",
+                fix=guesser.fix(joint, "name"),
+                caused_by=("listed" if holder != "the robot" else "joint", name),
+            )
+
+
+def _counts(block: Block, transmission: Element) -> Iterator[Fault]:
+    plugin, is_actuator = transmission.find("plugin"), block.type == "actuator"
+    kind = plugin.text.strip() if plugin else ""
+    needed = 1 if is_actuator else TRANSMISSIONS.get(kind)
+    # SimpleTransmission's loader does not look at actuators.
+    for tag in ("joint", "actuator") if needed == 2 else ("joint",):
+        written = len(transmission.findall(tag))
+        if needed and (written != needed if is_actuator else written < needed):
+            yield Fault(
+                f"transmission '{trimmed(transmission)}' has {count(written, tag)}, where"
+                f" {'an actuator block' if is_actuator else kind} takes {needed}",
+                f"give it {count(needed, f'<{tag}> element')}",
+                transmission,
+                caused_by=(transmission, tag),
+            )
