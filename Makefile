@@ -48,7 +48,7 @@ clean:
 	rm -rf $(VENV) $(DEMO_VENV) $(BENCH_VENV) build dist install log *.egg-info
 
 $(VENV)/ready: setup.py scripts/test-tools.txt scripts/ros-wheels.txt
-	$(call environment,$(VENV),-e ".[test,collision,view]" -r scripts/test-tools.txt -r scripts/ros-wheels.txt)
+	$(call environment,$(VENV),-e ".[test,collision,view,export]" -r scripts/test-tools.txt -r scripts/ros-wheels.txt)
 
 $(DEMO_VENV)/ready: setup.py scripts/ros-wheels.txt
 	$(call environment,$(DEMO_VENV),-e . -r scripts/ros-wheels.txt)

@@ -7,12 +7,19 @@ if TYPE_CHECKING:
     from urdf_tools.api import Report, check
     from urdf_tools.errors import UsageError
     from urdf_tools.finding import Finding
+    from urdf_tools.kinematics import Kinematics
 
-__all__ = ["Finding", "Report", "UsageError", "check"]
+__all__ = ["Finding", "Kinematics", "Report", "UsageError", "check"]
 __version__ = "0.1.0"
 
 # Imported on first use, so that the command and the xacro process start quickly.
-_HOMES = {"Finding": "finding", "Report": "api", "UsageError": "errors", "check": "api"}
+_HOMES = {
+    "Finding": "finding",
+    "Kinematics": "kinematics",
+    "Report": "api",
+    "UsageError": "errors",
+    "check": "api",
+}
 
 
 def __getattr__(name: str) -> Any:

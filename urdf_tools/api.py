@@ -125,7 +125,7 @@ def load(
     if isinstance(model, str | os.PathLike):
         settings = planner.settings(os.fspath(model))[0]
         return load_path(os.fspath(model), settings), settings
-    raise UsageError(f"cannot check a {type(model).__name__}: give a path, XML or a URDF object")
+    raise UsageError(f"cannot check this {type(model).__name__}: give a path, XML or a URDF object")
 
 
 def _is_text(model: str) -> bool:

@@ -12,6 +12,7 @@ from urdf_tools.analysis.suppressions import suppressions
 from urdf_tools.errors import UsageError
 from urdf_tools.finding import Finding, Harm, NotChecked, Outcome, Severity
 from urdf_tools.grading import Case, as_finding, fold_echoes, with_fixes
+from urdf_tools.load.collector import paused_collector
 from urdf_tools.load.description import Description
 from urdf_tools.rules import registry as rules
 from urdf_tools.rules.rule import Rule, Stage
@@ -57,6 +58,7 @@ class Result:
         return replace(self, subject=None, cases=())
 
 
+@paused_collector()
 def run(description: Description, settings: Settings) -> Result:
     """Raises UsageError for a rule or target name that does not exist."""
     subject, robot = Subject(description, settings), description.robot

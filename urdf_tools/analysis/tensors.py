@@ -9,6 +9,7 @@ from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.model.element import Element
 from urdf_tools.model.numbers import last_digit
 from urdf_tools.model.robot import Link
+from urdf_tools.model.schema import TENSOR_ENTRIES
 
 # All as shares of the largest principal moment.
 _FLOAT_NOISE = 1e-12
@@ -36,6 +37,14 @@ class Tensor(NamedTuple):
     def excess(self) -> float:
         """How far the largest moment exceeds the sum of the others."""
         return self.moments[2] - self.moments[1] - self.moments[0]
+
+    @property
+    def is_rounded_rod(self) -> bool:
+        """Whether rounding a thin, slanted rod's entries explains a moment just below 0."""
+        least, middle, largest = self.moments
+        is_slanted = any(self.entries[index] for index in (1, 2, 4))
+        shortfall = max(-least, largest - middle)
+        return is_slanted and middle > 0 and _is_rounding(shortfall, largest, self.element)
 
 
 @computed
@@ -76,6 +85,6 @@ def _validity(least: float, middle: float, largest: float, element: Element) -> 
 
 
 def _is_rounding(excess: float, largest: float, element: Element) -> bool:
-    texts = [element.attrib[name] for name in ("ixx", "iyy", "izz")]
+    texts = [element.attrib[name] for name in TENSOR_ENTRIES]
     slack = sum(last_digit(text) / 2 for text in texts if float(text))
     return excess <= max(_ALWAYS_ROUNDING * largest, min(slack, _MOST_ROUNDING * largest))

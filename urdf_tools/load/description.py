@@ -8,6 +8,7 @@ from pathlib import Path
 
 from urdf_tools.errors import UsageError
 from urdf_tools.load import limits, xml
+from urdf_tools.load.collector import paused_collector
 from urdf_tools.load.packages import Packages, absolute
 from urdf_tools.load.resources import Resources
 from urdf_tools.load.robot import build_robot
@@ -112,6 +113,7 @@ def model_path(model: str | Path, settings: Settings) -> Path:
     raise UsageError(f"cannot read {model}: give a path, package://NAME/FILE or file:///PATH")
 
 
+@paused_collector()
 def _load(
     source: Source,
     problems: list[Problem],

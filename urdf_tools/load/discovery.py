@@ -95,6 +95,8 @@ def _matches(filename: str, includer: _File, files: dict[Path, _File]) -> list[_
 
 def _is_top_level(file: _File) -> bool:
     root = file.root
+    if root is None and file.included_by:
+        root = xml.parse(read_source(file.path)[0]).root
     if _OTHER_FORMAT.search(file.path.name):
         return False
     if root is None:

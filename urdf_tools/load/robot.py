@@ -29,6 +29,7 @@ _NO_POSE = Pose(None, ZERO, ZERO)
 
 
 def build_robot(root: Element) -> Robot:
+    read.cache_clear()  # it serves one description: the model, then the rules
     version = _VERSION.fullmatch(root.attrib.get("version", "1.0"))
     return Robot(
         root,

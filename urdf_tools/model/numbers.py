@@ -28,7 +28,7 @@ class Reading(NamedTuple):
     flaw: Flaw | None
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 18)
 def read(text: str, size: int) -> Reading:
     """Read `size` numbers from an attribute."""
     words = text.split()

@@ -1,0 +1,101 @@
+"""The families joint, limit and mimic."""
+
+import pytest
+from support import found, only, run, serious
+
+from urdf_tools.rules import examples as ex
+
+
+def limits(lower, upper, kind="revolute"):
+    return ex.limit(f'lower="{lower}" upper="{upper}" effort="1" velocity="1"', kind)
+
+
+@pytest.mark.parametrize("kind", ["continuous", "fixed", "floating", "planar"])
+def test_these_types_need_no_limit(kind):
+    assert serious(run(ex.joint(ex.AXIS, kind=kind))) == []
+
+
+@pytest.mark.parametrize(
+    ("written", "advice"),
+    [
+        ("Revolute", "revolute"),
+        ("continous", "continuous"),
+        ("slide", "prismatic"),
+        ("ball", "chain"),
+    ],
+)
+def test_a_wrong_type_is_told_the_right_one(written, advice):
+    result = run(ex.joint(ex.AXIS, ex.LIMIT, kind=written))
+    assert serious(result) == ["joint-type-invalid"]
+    assert advice in only(result, "joint-type-invalid").help
+
+
+@pytest.mark.parametrize(
+    ("axis", "is_found"), [("0 .707 .707", False), ("0 1 1", True), ("0 0 -1", False)]
+)
+def test_a_rounded_axis_is_of_unit_length(axis, is_found):
+    result = run(ex.joint(f'<axis xyz="{axis}"/>', ex.LIMIT))
+    assert bool(found(result, "joint-axis-not-unit")) == is_found
+
+
+@pytest.mark.parametrize(("rpy", "severity"), [("1.5708 0 0", "warning"), ("0 1.5708 0", "info")])
+def test_an_absent_axis_is_a_warning_on_a_wheel_that_would_tumble(rpy, severity):
+    disc = f'<origin rpy="{rpy}"/><geometry><cylinder radius="0.1" length="0.04"/></geometry>'
+    wheel = ex.tag('link name="wheel"', ex.tag("visual", disc))
+    example = ex.robot(
+        '<link name="base"/>', wheel, ex.joint_xml("j", "base", "wheel", kind="continuous")
+    )
+    assert only(run(example), "joint-axis-missing").severity == severity
+
+
+@pytest.mark.parametrize(
+    "bounds", [(-90, 90), (0, 45), (-170.5, 170.5), (0, 360), (-10, 10), (-57.3, 57.3)]
+)
+def test_limits_in_degrees(bounds):
+    assert serious(run(limits(*bounds))) == ["limit-degrees"]
+
+
+@pytest.mark.parametrize(
+    "bounds", [(-6.98, 6.98), (-12.566, 12.566), (-31.416, 31.416), (-47.12, 47.12), (-1e16, 1e16)]
+)
+def test_wrists_of_several_turns_are_not_degrees(bounds):
+    assert serious(run(limits(*bounds))) == []
+
+
+def test_a_long_rail_is_not_degrees():
+    assert serious(run(limits(0, 45, "prismatic"))) == []
+
+
+def test_an_absent_bound_that_reverses_the_range_is_one_finding():
+    result = run(ex.limit('lower="0.5" effort="1" velocity="1"'))
+    assert serious(result) == ["limit-bound-missing"]
+    assert only(result, "limit-bound-missing").severity == "error"
+
+
+@pytest.mark.parametrize(
+    ("attributes", "version", "outcome"),
+    [
+        ('lower="0" upper="1"', "1.0", "rejects"),
+        ('lower="0" upper="1"', "1.2", "loads"),
+        ('effort="1" velocity="1"', "1.0", "loads"),
+        ('effort="1" velocity="1"', "1.2", "rejects"),
+        ('lower="0" upper="1" jerk="-1"', "1.2", "rejects"),
+        ('lower="0" upper="1" effort="1" velocity="1" jerk="x"', "1.1", "alters"),
+    ],
+)
+def test_what_a_limit_needs_depends_on_the_version(attributes, version, outcome):
+    result = run(ex.joint(ex.AXIS, f"<limit {attributes}/>", version=version))
+    assert result.targets["urdfdom"].outcome == outcome
+
+
+def test_a_joint_that_mimics_itself():
+    assert only(run(ex.jaws("", '<mimic joint="right"/>')), "mimic-cycle").joint == "right"
+
+
+@pytest.mark.parametrize(
+    ("attributes", "is_found"),
+    [('multiplier="-1"', False), ('multiplier="1.02"', False), ('offset="0.5"', True)],
+)
+def test_a_follower_s_range(attributes, is_found):
+    result = run(ex.jaws("", f'<mimic joint="left" {attributes}/>'))
+    assert bool(found(result, "mimic-range")) == is_found

@@ -1,0 +1,54 @@
+"""Imports point only down the table in docs/architecture.md."""
+
+import ast
+
+import pytest
+from support import ROOT
+
+PACKAGE = ROOT / "urdf_tools"
+LAYERS = [
+    "__init__ __main__ cli ros testing api kinematics",
+    "reports repair export derive diff live view confirm",
+    "engine config jobs baseline grading silencing rehearsal",
+    "rules targets",
+    "analysis",
+    "load",
+    "model finding source settings errors wording",
+]
+LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names.split()}
+MODULES = sorted(path.relative_to(PACKAGE) for path in PACKAGE.rglob("*.py"))
+
+
+def imports(module):
+    for node in ast.walk(ast.parse((PACKAGE / module).read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{module} has a relative import"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def part_of(module):
+    return module.parts[0].removesuffix(".py")
+
+
+def test_every_part_has_a_layer():
+    assert {part_of(module) for module in MODULES} <= set(LEVEL)
+
+
+@pytest.mark.parametrize("part", LEVEL)
+def test_imports_point_down(part):
+    upward = [
+        (str(module), name)
+        for module in MODULES
+        if part_of(module) == part
+        for name in imports(module)
+        if name.startswith("urdf_tools.") and name != "urdf_tools.__version__"
+        if LEVEL[name.split(".")[1]] < LEVEL[part]
+    ]
+    assert upward == []
+
+
+def test_only_the_ros_layer_imports_rclpy():
+    users = {part_of(m) for m in MODULES if any(name.startswith("rclpy") for name in imports(m))}
+    assert users == {"ros"}
