@@ -1,0 +1,60 @@
+"""Show the robot and its findings in a browser, and reload when a file is saved.
+
+The page is served to this machine only. Stop with Ctrl+C.
+"""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import sys
+import time
+
+from urdf_tools import engine
+from urdf_tools.cli import options
+from urdf_tools.errors import UsageError
+from urdf_tools.reports import styled
+
+_POLL_SECONDS = 0.3
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_model_arguments(parser)
+    parser.add_argument(
+        "--port", type=_port, help="on 127.0.0.1; 0 for any (default: 8080 if it is free)"
+    )
+    options.add_rule_flags(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from urdf_tools.view.server import serve, url_of
+    from urdf_tools.view.viewer import Viewer
+
+    def check() -> engine.Result:
+        settings = options.settings_from(arguments)
+        return engine.run(options.load(arguments.model, settings), settings)
+
+    if stray := options.split_words(arguments.words)[0]:
+        raise UsageError(f"view shows one model, and '{stray[0]}' is not NAME:=VALUE")
+    first = check()
+    with serve(arguments.port) as server, contextlib.suppress(KeyboardInterrupt):
+        viewer = Viewer(server, first, check)
+        _say(f"{first.path}: {viewer.state}")
+        _say(f"Open {url_of(server)} in a browser. Stop with Ctrl+C.")
+        while True:
+            time.sleep(_POLL_SECONDS)
+            # Standard input cannot be read twice.
+            if arguments.model != "-" and viewer.refresh():
+                _say(f"{time.strftime('%X')} {first.path}: {viewer.state}")
+    return 0
+
+
+def _say(line: str) -> None:
+    styled.write([[line]], sys.stdout)
+    sys.stdout.flush()
+
+
+def _port(value: str) -> int:
+    if not (value.isdecimal() and int(value) < 2**16):
+        raise argparse.ArgumentTypeError(f"expected a port from 0 to 65535, not '{value}'")
+    return int(value)

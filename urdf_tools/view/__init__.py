@@ -1,0 +1,1 @@
+"""The viewer: a robot and its findings in the browser, served by viser on loopback."""

@@ -1,0 +1,104 @@
+"""Keeps the scene and the panel in step with the files on disk."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from urdf_tools.analysis.kinematics import mechanism, start_poses
+from urdf_tools.analysis.srdf import srdf
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.engine import Result
+from urdf_tools.errors import UsageError
+from urdf_tools.load.watch import Watch, watched_files
+from urdf_tools.reports import text
+from urdf_tools.view import cards
+from urdf_tools.view.panel import Panel
+from urdf_tools.view.scene import Scene
+from urdf_tools.wording import names, printable
+
+
+class Viewer:
+    """`check` loads and checks the model afresh. When that fails, the last robot stays."""
+
+    def __init__(self, server: Any, first: Result, check: Callable[[], Result]) -> None:
+        self._server, self._check = server, check
+        # viser calls back from its own threads.
+        self._lock = threading.RLock()
+        self._watch = Watch(())
+        self._files: set[Path] = set()
+        self._subject: Subject | None = None
+        self.scene: Scene | None = None
+        self.panel = Panel(server.gui, self._move, self._show)
+        server.gui.main_panel.dock_right()
+        self.state = self._present(first)
+
+    def refresh(self) -> bool:
+        """Reload if a file was saved, and say whether one was. `state` then tells how it went."""
+        if not self._watch.changed():
+            return False
+        try:
+            self.state = self._present(self._check())
+        except (UsageError, OSError) as error:
+            with self._lock:
+                self.panel.list_findings(None)
+                self.state = self._fail(str(error))
+        return True
+
+    def _present(self, result: Result) -> str:
+        subject = result.subject
+        assert subject is not None
+        is_drawable = subject.description.robot is not None and bool(start_poses(subject))
+        # A load that fails half way has not met all of its files.
+        self._files = _files_of(subject) | (set() if is_drawable else self._files)
+        self._watch.follow(self._files)
+        with self._lock:
+            self.panel.list_findings(result)
+            if not is_drawable:
+                errors = (f for f in result.findings if f.severity == "error")
+                return self._fail(next((f"{text.place(f)}: {f.message}" for f in errors), ""))
+            self.panel.status.content = cards.summary(result) + _left_out(subject)
+            self._server.gui.set_panel_label(printable(result.robot or result.path))
+            self._draw(subject)
+        return text.tally([result])
+
+    def _fail(self, cause: str) -> str:
+        self.panel.status.content = cards.failure(cause, keeps_robot=self.scene is not None)
+        self._show()
+        return f"does not load: {cause}"
+
+    def _draw(self, subject: Subject) -> None:
+        old, self.scene, self._subject = self.scene, Scene(self._server, subject), subject
+        self.panel.list_joints(subject)
+        self._move()
+        self._show()
+        if old is None:
+            self.scene.aim_camera()
+        else:
+            old.remove()
+
+    def _move(self) -> None:
+        with self._lock:
+            if self.scene and self._subject:
+                self.scene.move(mechanism(self._subject).positions(self.panel.positions))
+
+    def _show(self) -> None:
+        with self._lock:
+            if self.scene:
+                self.scene.show(self.panel.shown, self.panel.highlighted)
+
+
+def _files_of(subject: Subject) -> set[Path]:
+    settings = subject.settings
+    files = watched_files(subject.description)
+    files.update(filter(None, (settings.srdf, settings.controllers, settings.ledger)))
+    if subject.description.robot and (semantics := srdf(subject)):
+        files.update(semantics.files)
+    return files
+
+
+def _left_out(subject: Subject) -> str:
+    missing = [name for name in subject.robot.link_named if name not in start_poses(subject)]
+    return cards.remark(f"Not drawn, for want of a pose: {names(missing)}.") if missing else ""
