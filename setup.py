@@ -47,7 +47,6 @@ setup(
         "pycollada",
         "PyYAML",
         "rich>=11",
-        "ruamel.yaml",
         "scipy",
         "urdfdom-py",
         "xacro>=2.0.7",

@@ -30,13 +30,14 @@ class Report:
     findings: tuple[Finding, ...]
     not_checked: tuple[NotChecked, ...]
     targets: Mapping[str, Outcome]
+    verdict: str
 
     def __init__(self, result: engine.Result) -> None:
         self._result = result.detached()
         self.path, self.robot = result.path, result.robot
         self.links, self.joints = result.links, result.joints
         self.findings, self.not_checked = result.findings, result.not_checked
-        self.targets = result.targets
+        self.targets, self.verdict = result.targets, result.verdict.level
 
     @property
     def errors(self) -> tuple[Finding, ...]:

@@ -13,6 +13,7 @@ from urdf_tools.errors import UsageError
 from urdf_tools.finding import SEVERITIES, Severity
 from urdf_tools.load.packages import absolute
 from urdf_tools.load.yaml import Node, YamlError, read_yaml
+from urdf_tools.model.numbers import read
 from urdf_tools.rules import registry as rules
 from urdf_tools.settings import REQUIREMENTS, Override, distro_named
 from urdf_tools.targets import registry as targets
@@ -21,6 +22,7 @@ from urdf_tools.wording import unknown_choice
 VERSION = 1
 FILE_NAMES = ("urdf-tools.yaml", "urdf-tools.yml")
 _MOST_ARGUMENT_SETS = 1000
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 T = TypeVar("T")
 Options = Mapping[str, Any]  # fields of Settings
@@ -146,28 +148,28 @@ def _texts(node: Node | None, absent: tuple[str, ...] = ()) -> tuple[str, ...]:
 
 
 def _choice(node: Node, kind: str, choices: Collection[str]) -> str:
-    if _text(node) not in choices:
+    if _text(node).lower() not in choices:
         raise YamlError(unknown_choice(kind, node.text, choices), node.location)
-    return node.text
+    return node.text.lower()
 
 
 def _number(node: Node) -> float:
-    value = node.value
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < math.inf:
+    values = read(_text(node), 1).values
+    if values is None or values[0] < 0:
         raise YamlError(f"expected a number of 0 or more, not '{node.text}'", node.location)
-    return value
+    return values[0]
 
 
 def _flag(node: Node) -> bool:
-    if not isinstance(node.value, bool):
+    if _text(node).lower() not in _FLAGS:
         raise YamlError(f"expected true or false, not '{node.text}'", node.location)
-    return node.value
+    return _FLAGS[node.text.lower()]
 
 
 def _names(node: Node, check: Callable[[list[str]], object]) -> tuple[str, ...]:
     names = []
     for item in _list(node):
-        words = _text(item).replace(",", " ").split()
+        words = _text(item).lower().replace(",", " ").split()
         _located(check, words, item)
         names += words
     return tuple(names)
@@ -198,7 +200,7 @@ def _folder(node: Node) -> Path:
 
 _OPTIONS: Mapping[str, Callable[[Node], object]] = {
     "targets": lambda node: _names(node, targets.expand),
-    "distro": lambda node: _located(distro_named, _text(node), node),
+    "distro": lambda node: _located(distro_named, _text(node).lower(), node),
     "packages": lambda node: {name: _folder(value) for name, value in _mapping(node).items()},
     "package_paths": lambda node: tuple(map(_folder, _list(node))),
     "select": _rules,

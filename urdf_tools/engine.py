@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from urdf_tools import silencing
+from urdf_tools.analysis.ledger.consumers import default_targets
+from urdf_tools.analysis.ledger.verdict import Verdict, verdict
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.suppressions import suppressions
 from urdf_tools.errors import UsageError
@@ -33,10 +35,11 @@ class Result:
     findings: tuple[Finding, ...]
     not_checked: tuple[NotChecked, ...]
     targets: Mapping[str, Outcome]
+    verdict: Verdict
     strict: bool = False
+    require: str | None = None
     suppressed: int = 0
     baselined: int = 0
-    shortfalls: tuple[str, ...] = ()  # what was required and does not hold
     crashes: tuple[str, ...] = ()
     subject: Subject | None = field(default=None, repr=False, compare=False)
     cases: tuple[Case, ...] = field(default=(), repr=False, compare=False)
@@ -49,6 +52,13 @@ class Result:
         """The findings that fail the check."""
         failing = ("error", "warning") if self.strict else ("error",)
         return [finding for finding in self.findings if finding.severity in failing]
+
+    @property
+    def shortfalls(self) -> list[str]:
+        """What was required and does not hold."""
+        if self.require is None or self.verdict.meets(self.require):
+            return []
+        return [f"the verdict is {self.verdict.level}, but {self.require} is required"]
 
     def exit_status(self) -> int:
         return 2 if self.crashes else 1 if self.failures or self.shortfalls else 0
@@ -81,7 +91,9 @@ def run(description: Description, settings: Settings) -> Result:
         findings=tuple(finding for finding, _ in graded),
         not_checked=tuple(dict.fromkeys(inquiry.not_checked)),
         targets=outcomes,
+        verdict=verdict(subject, [finding for finding, _ in graded]),
         strict=settings.strict,
+        require=settings.require,
         suppressed=inquiry.suppressed,
         crashes=tuple(inquiry.crashes),
         subject=subject,
@@ -152,9 +164,10 @@ class _Inquiry:
 
 
 def _selected_targets(subject: Subject) -> tuple[str, ...]:
-    names = list(subject.settings.targets or ["urdfdom"])
+    given = subject.settings.targets or default_targets(subject, targets.TARGETS)
+    names = list(given or ["urdfdom"])
     robot = subject.description.robot
-    if robot and robot.element.find("ros2_control") and "ros2_control" in targets.TARGETS:
+    if robot and robot.element.find("ros2_control"):
         names.append("ros2_control")
     return targets.expand(names)
 

@@ -28,6 +28,9 @@ def describe(result: Result) -> dict[str, Any]:
         "distro": result.distro,
         "suppressed": result.suppressed,
         "baselined": result.baselined,
+        "verdict": result.verdict.level,
+        "ledger": result.verdict.ledger,
+        "assumptions": [assumption._asdict() for assumption in result.verdict.assumptions],
         "findings": [_finding(finding) for finding in result.findings],
         "not_checked": [asdict(entry) for entry in result.not_checked],
         "targets": {

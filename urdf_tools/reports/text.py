@@ -42,6 +42,7 @@ def lines(results: Sequence[Result], info: bool = False) -> Iterator[Line]:
             yield [("error: ", STYLES["error"]), shortfall]
         yield _summary(result, folded=len(shown) < len(result.findings))
         yield from _fixable(result)
+        yield from _verdict(result)
         yield from _target_table(result)
     if len(results) > 1:
         yield []
@@ -148,6 +149,14 @@ def _fixable(result: Result) -> Iterator[Line]:
         yield [f"{safe} fixable with `urdf-tools fix`{more}"]
     elif unsafe:
         yield [f"{unsafe} fixable with `urdf-tools fix --unsafe`"]
+
+
+def _verdict(result: Result) -> Iterator[Line]:
+    verdict = result.verdict
+    yield ["verdict: ", (verdict.level, "bold"), f" ({verdict.meaning})"]
+    for assumption in verdict.assumptions if verdict.level == "provisional" else ():
+        where = ":".join(str(part) for part in (assumption.file, assumption.line) if part)
+        yield [f"  assumes {assumption.what}", (f"  ({where})", "dim")]
 
 
 def _target_table(result: Result) -> Iterator[Line]:

@@ -18,6 +18,7 @@ from urdf_tools.errors import UsageError
 from urdf_tools.jobs import Job, conclude
 from urdf_tools.load.description import load_text
 from urdf_tools.reports import styled, text
+from urdf_tools.settings import REQUIREMENTS
 from urdf_tools.wording import count, printable
 
 _FORMATS = ("text", "json", "sarif", "junit", "github")
@@ -40,6 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     flag("-o", "--output", metavar="FILE", type=Path, help="write it there, and text to the screen")
     flag("--info", action="store_true", help="show advice, not only count it")
     flag("--strict", action=argparse.BooleanOptionalAction, help="fail on warnings too")
+    flag("--require", choices=REQUIREMENTS, help="fail unless the verdict is at least this")
     flag("--baseline", metavar="FILE", type=Path, help="known findings, which do not fail")
     flag("--update-baseline", action="store_true", help="record today's findings as known")
     flag = parser.add_argument_group("other ways to run").add_argument
