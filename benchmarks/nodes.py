@@ -46,7 +46,6 @@ node.create_subscription(sensor_msgs.msg.JointState, "joint_states", lambda mess
 with contextlib.suppress(KeyboardInterrupt):
     rclpy.spin(node)
 """
-MEGABYTE = 1e6
 
 
 def verdict(what: str, value: float, most: float, unit: str = "") -> bool:
@@ -84,6 +83,12 @@ def swaying(urdf: str) -> Callable[[], Any]:
 
 def cpu_seconds(process: Process) -> float:
     return sum(psutil.Process(process.popen.pid).cpu_times()[:2])
+
+
+def own_megabytes(process: Process) -> float:
+    """Without the pages of files, which the system drops as it likes and so could hide a leak."""
+    memory = psutil.Process(process.popen.pid).memory_info()
+    return (memory.rss - getattr(memory, "shared", 0)) / 1e6
 
 
 def messages_counted(status: Heard) -> int:
@@ -158,7 +163,7 @@ def soak(rig: Rig, urdf: str) -> bool:
         describe(urdf.replace("</robot>", f"{frame}</robot>"))
         rig.listen(3)
         for name, node in nodes.items():
-            memory[name].append(psutil.Process(node.popen.pid).memory_info().rss / MEGABYTE)
+            memory[name].append(own_megabytes(node))
     print(f"descriptions checked: {nodes[DESCRIPTION].output.count('[description_checker]')}")
     met = []
     for name, sizes in memory.items():

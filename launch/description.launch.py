@@ -7,5 +7,5 @@ from urdf_tools.ros.launch_plan import description_plan
 
 
 def generate_launch_description():
-    arguments = ("model", "xacro_args", "namespace", "frame_prefix", "use_sim_time")
+    arguments = ("model", "xacro_args", "config", "namespace", "frame_prefix", "use_sim_time")
     return LaunchDescription([*map(declare, arguments), follow(description_plan)])

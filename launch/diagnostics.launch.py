@@ -10,7 +10,7 @@ def generate_launch_description():
     return LaunchDescription(
         [
             *map(declare, ("namespace", "frame_prefix", "use_sim_time")),
-            *map(declare, ("targets", "ignore", "ignore_joints")),
+            *map(declare, ("config", "targets", "ignore", "ignore_joints")),
             declare("model", "", "A file for description_checker to check instead of the topic."),
             declare("xacro_args"),
             follow(diagnostics_plan),

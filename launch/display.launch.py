@@ -10,11 +10,13 @@ def generate_launch_description():
     return LaunchDescription(
         [
             *map(declare, ("model", "xacro_args", "gui", "rviz", "rviz_config")),
-            *map(declare, ("namespace", "use_sim_time")),
-            declare("targets", "urdfdom,rviz"),
+            *map(declare, ("config", "namespace", "use_sim_time")),
+            declare(
+                "targets", "", "What the robot must work in; by default rviz and the config's."
+            ),
             follow(display_preflight),
             include("description.launch.py"),
-            include("diagnostics.launch.py", model="", xacro_args=""),
             follow(display_plan),
+            include("diagnostics.launch.py", model="", xacro_args=""),
         ]
     )

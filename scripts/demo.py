@@ -4,8 +4,8 @@ Usage: python -m scripts.demo [MODEL [NAME:=VALUE...]]
 """
 
 import importlib.util
+import json
 import math
-import re
 import shlex
 import shutil
 import sys
@@ -17,42 +17,52 @@ from urdf_tools.errors import UsageError
 from urdf_tools.live.from_model import skeleton_of
 from urdf_tools.live.skeleton import JointSpec, Skeleton
 from urdf_tools.live.status import Level
-from urdf_tools.load.description import load_path
+from urdf_tools.load.description import load_path, load_text
 from urdf_tools.ros.mesh_uris import with_reachable_meshes
-from urdf_tools.ros.node_settings import node_settings
+from urdf_tools.ros.node_settings import config_above, node_settings
+from urdf_tools.settings import Settings
 from urdf_tools.wording import printable
 
 if TYPE_CHECKING:
     from scripts.rig import Heard, Rig
 
 ARM = "package://urdf_tools/urdf/six_axis_arm.urdf.xacro"
-MOST_VALUES_SHOWN = 8
+MOST_VALUES_SHOWN = 12
 
 
 def step(text: str) -> None:
     print(f"\n== {printable(text)}", flush=True)
 
 
-def show(status: "Heard") -> None:
+def say(text: str, indent: int, hanging: int) -> None:
     width = min(shutil.get_terminal_size().columns, 120)
+    margins = {"initial_indent": " " * indent, "subsequent_indent": " " * hanging}
+    print(textwrap.fill(text, width, break_on_hyphens=False, **margins), flush=True)
+
+
+def show(status: "Heard", with_values: bool = False) -> None:
     print(f"[{status.level.name}] {status.name}")
-    print(textwrap.fill(status.message, width, initial_indent="  ", subsequent_indent="  "))
-    lines = [f"{key}: {value}" for key, value in status.values]
+    say(status.message, 2, 2)
+    lines = [f"{key}: {value}" for key, value in status.values] if with_values else []
     if len(lines) > MOST_VALUES_SHOWN:
         lines[MOST_VALUES_SHOWN:] = [f"and {len(lines) - MOST_VALUES_SHOWN} more"]
     for line in lines:
-        print(textwrap.fill(line, width, initial_indent="    ", subsequent_indent="        "))
-    sys.stdout.flush()
+        say(line, 4, 8)
 
 
 def with_misspelt_parent(urdf: str) -> str | None:
     """The last joint's parent link gets a letter too many."""
-    comment_or_parent = r"""<!--.*?-->|<parent\s+link\s*=\s*["']([^"']+)"""
-    parents = [match for match in re.finditer(comment_or_parent, urdf, re.DOTALL) if match[1]]
-    return f"{urdf[: parents[-1].end()]}x{urdf[parents[-1].end() :]}" if parents else None
+    description = load_text(urdf, "demo", Settings(), expand=False)
+    joints = description.robot.joints if description.robot else ()
+    parent = joints[-1].element.find("parent") if joints else None
+    link = parent.attribute_span("link") if parent else None
+    if link is None:
+        return None
+    text, end = description.source.data, link.value.end
+    return (text[:end] + b"x" + text[end:]).decode()
 
 
-def show_description(rig: "Rig", urdf: str) -> None:
+def show_description(rig: "Rig", urdf: str, config: str) -> None:
     from scripts.rig import DESCRIPTION
 
     def next_verdict(previous: "Heard | None") -> "Heard":
@@ -62,11 +72,11 @@ def show_description(rig: "Rig", urdf: str) -> None:
             return status if is_new and "robot" in dict(status.values) else None
 
         status = rig.until(verdict, "description_checker")
-        show(status)
+        show(status, with_values=previous is None)
         return status
 
     step("Start description_checker, and publish the robot on /robot_description")
-    rig.start("description_checker")
+    rig.start("description_checker", config=json.dumps(config))
     publish = rig.describe(urdf)
     status = next_verdict(None)
     if status.level is not Level.ERROR and (broken := with_misspelt_parent(urdf)):
@@ -115,7 +125,7 @@ def demo(model: str, arguments: list[str]) -> int:
     from scripts.rig import Rig
 
     with Rig() as rig:
-        show_description(rig, with_reachable_meshes(description)[0])
+        show_description(rig, with_reachable_meshes(description)[0], config_above(description.path))
         show_joint_states(rig, skeleton_of(description.robot))
     return 0
 

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 import xacro
+from reference_poses import REFERENCE_POSES
 from scipy.spatial.transform import Rotation
 from support import ARM, ROOT, run, serious
 
@@ -24,22 +25,7 @@ def numbers(element, attribute):
     return np.array(text.split(), dtype=float)
 
 
-@pytest.mark.parametrize(
-    ("angles", "position", "z_axis"),
-    [
-        ([0, 0, 0, 0, 0, 0], [0.3725, 0.04875, 0.43], [0, 0, -1]),
-        (
-            [0.3, -0.5, 0.7, 0.2, -0.9, 1.1],
-            [0.146416, 0.133219, 0.336704],
-            [-0.231489, 0.748341, -0.621610],
-        ),
-        (
-            [-2, 1, -1, 1.5, 0.4, -0.6],
-            [-0.258159, -0.639123, 0.350142],
-            [-0.736434, -0.673365, -0.065153],
-        ),
-    ],
-)
+@pytest.mark.parametrize(("angles", "position", "z_axis"), REFERENCE_POSES)
 def test_tool0_reaches_the_reference_poses(angles, position, z_axis):
     place, turn = np.zeros(3), Rotation.identity()
     for joint, angle in zip(expanded().findall("joint"), [0, *angles, 0], strict=True):

@@ -6,6 +6,7 @@ from urdf_tools.live.from_model import UnusableDescription, read_skeleton
 from urdf_tools.live.skeleton import Leader
 
 INF = math.inf
+XACRO = '<robot name="r" xmlns:xacro="x"><link name="a"/><xacro:arm/></robot>'
 
 
 def joint(kind, inside):
@@ -34,7 +35,7 @@ def test_axis_and_leader():
     assert (spec.axis, spec.leader) == ((0, 0.6, -0.8), Leader("k", 1, 0.5))
 
 
-@pytest.mark.parametrize("text", ["", "garbage", "<sdf/>", '<robot name="r"/>'])
+@pytest.mark.parametrize("text", ["", "garbage", "<sdf/>", '<robot name="r"/>', XACRO])
 def test_no_robot(text):
     with pytest.raises(UnusableDescription):
         read_skeleton(text)

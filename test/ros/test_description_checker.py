@@ -98,6 +98,14 @@ def test_model_checks_a_file_and_every_parameter_is_described(rig):
     assert [each.name for each in answer.result().descriptors if each.description] == names
 
 
+def test_the_config_file_applies_to_the_topic_and_a_parameter_beats_it(rig, tmp_path):
+    config = tmp_path / "urdf-tools.yaml"
+    config.write_text("targets: [drake]\nignore: [limit]\n")
+    rig.describe(ROBOT.replace('lower="-1.5"', 'lower="2"', 1))
+    rig.start("description_checker", config=config, targets="rviz", rate=10)
+    assert dict(rig.expect(DESCRIPTION, Level.OK).values)["targets"] == "rviz"
+
+
 def test_a_model_that_is_not_there(rig):
     rig.start("description_checker", model="absent.urdf", rate=10)
     rig.expect(DESCRIPTION, Level.ERROR, "not checked", "absent.urdf")
@@ -108,6 +116,7 @@ def test_a_model_that_is_not_there(rig):
     [
         ({"rate": 0}, "parameter 'rate' must be a number"),
         ({"targets": "urdfdon"}, "did you mean 'urdfdom'"),
+        ({"config": "absent.yaml"}, "absent.yaml"),
         ({"ignore": "[1,2]"}, "parameter 'ignore' must be a list of names"),
     ],
 )

@@ -1,14 +1,19 @@
 """The launch files and `ros2 urdf`, from a built and sourced workspace."""
 
 import subprocess
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 pytest.importorskip("launch_ros", reason="launch_ros is not installed")
 
+from rclpy.time import Time
+from reference_poses import REFERENCE_POSES
+from tf2_ros import Buffer, TransformListener
+
 from scripts.planted_faults import ROBOT, healthy_joints
-from scripts.rig import DESCRIPTION, JOINT_STATES, PATIENCE, TRANSFORMS
+from scripts.rig import DESCRIPTION, JOINT_STATES, PATIENCE, TRANSFORMS, joint_state
 from urdf_tools.errors import UsageError
 from urdf_tools.live.status import Level
 from urdf_tools.ros.launch_plan import require_packages
@@ -39,6 +44,24 @@ def test_diagnostics_joins_a_robot_that_is_running(rig, tmp_path):
     launch(rig, "diagnostics.launch.py", "frame_prefix:=r1/")
     for name in (DESCRIPTION, JOINT_STATES, TRANSFORMS):
         rig.expect(name, Level.OK)
+
+
+def test_tool0_reaches_the_reference_poses(rig):
+    frames = Buffer()
+    listener = TransformListener(frames, rig.listener)
+    launch(rig, "description.launch.py")
+    joints = rig.stream(lambda: None)
+
+    def tool0_is_at(position):
+        if not frames.can_transform("world", "tool0", Time()):
+            return False
+        at = frames.lookup_transform("world", "tool0", Time()).transform.translation
+        return [at.x, at.y, at.z] == pytest.approx(position, abs=1e-6)
+
+    for angles, position, _ in REFERENCE_POSES:
+        joints.make = partial(joint_state, {f"joint_{i}": a for i, a in enumerate(angles)})
+        rig.until(partial(tool0_is_at, position), f"tool0 at {position}")
+    listener.unregister()
 
 
 def test_a_model_that_cannot_load_starts_nothing(rig, tmp_path):

@@ -120,11 +120,28 @@ def test_the_user_s_rviz_config_is_passed_on_as_it_is(write):
     assert launch_plan.display_plan(arguments).programs[1].arguments[:2] == ("-d", "my.rviz")
 
 
+def test_the_config_above_the_model_serves_the_launch_and_the_checker(write):
+    model = write("urdf/r.xacro", '<robot name="$(arg name)"><link name="a"/></robot>')
+    config = write(
+        "urdf-tools.yaml", "targets: [gazebo]\nmodels: [{path: urdf/r.xacro, args: {name: bob}}]"
+    )
+    plan, urdf = published(model=str(model))
+    assert 'name="bob"' in urdf
+    exports = launch_plan.display_plan(ARGUMENTS | plan.exports).exports
+    assert exports == {"config": str(config.absolute()), "targets": "gazebo,rviz"}
+
+
+@pytest.mark.parametrize(("given", "selected"), [("", "urdfdom,rviz"), ("mujoco", "mujoco")])
+def test_display_selects_rviz_unless_told_otherwise(given, selected):
+    arguments = ARGUMENTS | published()[0].exports | {"targets": given}
+    assert launch_plan.display_plan(arguments).exports["targets"] == selected
+
+
 def test_without_a_screen_no_window_is_opened(monkeypatch):
     monkeypatch.setattr("sys.platform", "linux")
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
         monkeypatch.delenv(name, raising=False)
-    plan = launch_plan.display_plan(ARGUMENTS)
+    plan = launch_plan.display_plan(ARGUMENTS | published()[0].exports)
     assert [program.executable for program in plan.programs] == ["joint_state_publisher"]
     assert "DISPLAY is not set" in plan.warnings[0]
 

@@ -13,6 +13,13 @@ def test_a_latched_description_is_read(rig):
     assert read_description("/r1/robot_description", 60) == "<robot/>"
 
 
+def test_check_exits_like_any_check(rig, cli):
+    rig.describe('<robot name="r">\n<link name="a"/><link name="a"/></robot>')
+    run = cli("check", "--topic", "/robot_description", "--timeout", 60)
+    assert run.status == 1
+    assert "--> /robot_description:2" in run.out
+
+
 def test_silence_names_its_cause(rig):
     with pytest.raises(UsageError, match=r"/robot_description after 0\.2 s: nobody publishes it"):
         read_description("robot_description", 0.2)

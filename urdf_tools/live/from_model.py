@@ -4,7 +4,7 @@ import math
 
 from urdf_tools.live.quaternions import from_rpy
 from urdf_tools.live.skeleton import JointSpec, Leader, Skeleton
-from urdf_tools.load.description import load_text
+from urdf_tools.load.description import is_xacro, load_text
 from urdf_tools.model.robot import ZERO, Joint, Robot, Vector
 from urdf_tools.settings import Settings
 
@@ -14,8 +14,9 @@ class UnusableDescription(Exception):
 
 
 def read_skeleton(text: str) -> Skeleton:
-    robot = load_text(text, "robot_description", Settings(), expand=False).robot
-    if robot is None or not robot.links:
+    description = load_text(text, "robot_description", Settings(), expand=False)
+    robot = description.robot
+    if robot is None or not robot.links or is_xacro(description.source, description.root):
         raise UnusableDescription("the description is no URDF robot; description_checker says why")
     return skeleton_of(robot)
 

@@ -7,6 +7,8 @@ from urdf_tools.live.skeleton import JointSpec
 from urdf_tools.live.status import listing, quoted
 from urdf_tools.wording import count, nearest
 
+_MOST_NAMES_COMPARED = 500  # With more, comparing spellings would hold up /diagnostics.
+
 
 def unknown_name(name: str, real_names: Collection[str]) -> str:
     return f"joint {quoted(name)} is not in the description{_suggestion(name, real_names)}"
@@ -21,7 +23,7 @@ def _suggestion(name: str, real_names: Collection[str]) -> str:
     if shorter := [real for real in real_names if real and name.endswith(real)]:
         real = max(shorter, key=len)
         return f": {quoted(real)} is, without the prefix {quoted(name[: -len(real)])}"
-    guess = nearest(name, real_names)
+    guess = nearest(name, real_names) if len(real_names) <= _MOST_NAMES_COMPARED else None
     return f": the nearest is {quoted(guess)}" if guess else ""
 
 

@@ -31,6 +31,7 @@ _FINDING_COLOURS: dict[Level, Colour] = {
 _MASS_COLOUR: Colour = (0.9, 0.3, 0.9, 1.0)
 _INERTIA_COLOUR: Colour = (0.3, 0.9, 0.5, 0.35)
 _AXIS_COLOUR: Colour = (0.2, 0.75, 1.0, 1.0)
+_MOST_DRAWINGS = 2000  # Enough for 300 links. More would stall this node, and RViz.
 _MOST_LINES_IN_A_LABEL = 3
 _ARC = 1.5 * math.pi
 _ARC_STEPS = 18
@@ -62,7 +63,7 @@ def drawings_of(robot: Robot, findings: Sequence[tuple[Level, Finding]]) -> list
         if joint.has_position:
             # Smaller towards the tips, where the joints of a wrist or a hand lie close together.
             drawings += _axis(joint, 0.1 * scale + 0.07 * reach.get(joint.child, 0.0))
-    return [drawing for drawing in drawings if _can_be_drawn(drawing)]
+    return list(filter(_can_be_drawn, drawings))[:_MOST_DRAWINGS]
 
 
 def _can_be_drawn(drawing: Drawing) -> bool:

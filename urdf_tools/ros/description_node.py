@@ -1,14 +1,13 @@
 """`description_checker`: the findings on a description, as diagnostics and markers."""
 
 import dataclasses
-from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
 from visualization_msgs.msg import MarkerArray
 
-from urdf_tools import engine
 from urdf_tools.errors import UsageError
+from urdf_tools.jobs import conclude
 from urdf_tools.live.description_status import description_status, graded_findings
 from urdf_tools.live.markers import drawings_of
 from urdf_tools.live.status import Level, Status, listing
@@ -21,6 +20,7 @@ from urdf_tools.ros.latched import latched_qos
 from urdf_tools.ros.marker_messages import marker_array
 from urdf_tools.ros.node_settings import node_settings
 from urdf_tools.ros.parameters import Parameters
+from urdf_tools.settings import Settings
 
 _CHECKING = Status(Level.WARN, "checking the description")
 _REDRAW_SECONDS = 2.0
@@ -41,9 +41,13 @@ class DescriptionChecker:
         self._worker: NewestWins[_Checked] = NewestWins(
             node.create_guard_condition(self._take_result).trigger
         )
-        self._feed = None if self._model else DescriptionFeed(node, self._check_text)
+        self._feed: DescriptionFeed | None = None
         if self._model:
-            self._submit(partial(load_path, self._model, self._settings))
+            self._worker.submit(self._check_model)
+        else:
+            self._feed = DescriptionFeed(
+                node, lambda text: self._worker.submit(partial(self._check_text, text))
+            )
         steady_timer(node, _REDRAW_SECONDS, self._redraw)
         DiagnosticsPublisher(node, {"description": self._status})
 
@@ -54,27 +58,31 @@ class DescriptionChecker:
         self._model = parameters.text(
             "model", "A URDF or xacro file, by path or package://, to check instead of the topic."
         )
-        self._settings = node_settings(
-            self._model,
+        self._settings_for = partial(
+            node_settings,
             xacro_args=parameters.text("xacro_args", "NAME:=VALUE arguments for `model`."),
+            config=parameters.text("config", "A urdf-tools.yaml, by path or package://."),
             targets=parameters.names("targets", "What the robot must work in; by default urdfdom."),
             ignore=parameters.names("ignore", "Rules and families of rules not to report."),
         )
+        self._topic_settings = self._settings_for("")
         self._timeout = parameters.number(
             "timeout", 10.0, "Seconds without a description after which WARN becomes ERROR."
         )
         self._frame_prefix = parameters.frame_prefix()
 
-    def _check_text(self, text: str) -> None:
+    def _check_model(self) -> _Checked:
+        settings = self._settings_for(self._model)
+        return self._check(load_path(self._model, settings), settings)
+
+    def _check_text(self, text: str) -> _Checked:
         assert self._feed is not None
         # xacro runs Python, and anyone can publish on a topic: never expand it.
-        self._submit(partial(load_text, text, self._feed.topic, self._settings, expand=False))
+        description = load_text(text, self._feed.topic, self._topic_settings, expand=False)
+        return self._check(description, self._topic_settings)
 
-    def _submit(self, load: Callable[[], Description]) -> None:
-        self._worker.submit(lambda: self._check(load()))
-
-    def _check(self, description: Description) -> _Checked:
-        report = engine.run(description, self._settings)
+    def _check(self, description: Description, settings: Settings) -> _Checked:
+        report = conclude(description, settings)
         robot = description.robot
         drawings = drawings_of(robot, graded_findings(report)) if robot else []
         markers = marker_array(drawings, self._frame_prefix)

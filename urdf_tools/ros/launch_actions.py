@@ -34,6 +34,7 @@ _ARGUMENTS = {
     "namespace": ("", "The namespace of every node."),
     "frame_prefix": ("", "What goes in front of every frame's name."),
     "use_sim_time": ("false", "Take the time from /clock."),
+    "config": ("", "A urdf-tools.yaml, by path or package://; by default the one above the model."),
     "targets": ("", "What the robot must work in, with commas between."),
     "ignore": ("", "Rules and families of rules not to report, with commas between."),
     "ignore_joints": ("", "Joints not to watch, with commas between; * and ? are wildcards."),

@@ -12,7 +12,7 @@ from urdf_tools.errors import UsageError
 from urdf_tools.load.description import load_path, model_path
 from urdf_tools.reports.text import render
 from urdf_tools.ros.mesh_uris import with_reachable_meshes
-from urdf_tools.ros.node_settings import node_settings, split_names
+from urdf_tools.ros.node_settings import config_above, node_settings, split_names
 from urdf_tools.ros.rviz_view import config_with_view, fitted_view
 from urdf_tools.settings import Settings
 from urdf_tools.wording import count, names
@@ -22,6 +22,8 @@ BUNDLED_RVIZ_CONFIG = "package://urdf_tools/config/display.rviz"
 # What description.launch.py leaves for display.launch.py, so that the model is loaded once.
 _ROOT_FRAME = "urdf_tools_root_frame"
 _VIEW = "urdf_tools_view"
+_CONFIG = "urdf_tools_config"
+_TARGETS = "urdf_tools_targets"
 _ARGUMENT_HINT = '\nTo a launch file, give them as xacro_args:="NAME:=VALUE NAME:=VALUE".'
 
 
@@ -44,7 +46,7 @@ def description_plan(arguments: Arguments) -> Plan:
     """Raises UsageError, with the report, if robot_state_publisher could not load the model."""
     require_packages(["robot_state_publisher"])
     model = arguments["model"]
-    settings = node_settings(model, arguments["xacro_args"])
+    settings = node_settings(model, arguments["xacro_args"], arguments["config"])
     description = load_path(model, settings)
     report = engine.run(description, settings)
     robot = description.robot
@@ -60,6 +62,8 @@ def description_plan(arguments: Arguments) -> Plan:
     parameters = {"robot_description": urdf, "frame_prefix": arguments["frame_prefix"]}
     plan = Plan([Program("robot_state_publisher", "robot_state_publisher", parameters)])
     plan.exports[_ROOT_FRAME] = arguments["frame_prefix"] + root
+    plan.exports[_CONFIG] = arguments["config"] or config_above(description.path)
+    plan.exports[_TARGETS] = ",".join(settings.targets or ["urdfdom"])
     plan.exports[_VIEW] = fitted_view(Subject(description, settings))
     if rewritten:
         plan.warnings.append(
@@ -75,14 +79,9 @@ def diagnostics_plan(arguments: Arguments) -> Plan:
         return Program("urdf_tools", executable, given)
 
     _check_names(arguments)
-    return Plan(
-        [
-            program(
-                "description_checker", "model", "xacro_args", "targets", "ignore", "frame_prefix"
-            ),
-            program("state_checker", "ignore_joints", "frame_prefix"),
-        ]
-    )
+    description = ("model", "xacro_args", "config", "targets", "ignore", "frame_prefix")
+    state = ("ignore_joints", "frame_prefix")
+    return Plan([program("description_checker", *description), program("state_checker", *state)])
 
 
 def display_preflight(arguments: Arguments) -> Plan:
@@ -98,7 +97,8 @@ def display_preflight(arguments: Arguments) -> Plan:
 
 def display_plan(arguments: Arguments) -> Plan:
     gui, rviz = is_true(arguments, "gui"), is_true(arguments, "rviz")
-    plan = Plan()
+    targets = arguments["targets"] or f"{arguments[_TARGETS]},rviz"
+    plan = Plan(exports={"config": arguments[_CONFIG], "targets": targets})
     if (gui or rviz) and not _has_screen():
         plan.warnings.append("DISPLAY is not set, so no window opens: as gui:=false rviz:=false.")
         gui = rviz = False
@@ -138,7 +138,7 @@ def require_packages(packages: Iterable[str]) -> None:
 
 def _check_names(arguments: Arguments) -> None:
     targets, ignore = (split_names(arguments.get(name, "")) for name in ("targets", "ignore"))
-    node_settings(arguments["model"], targets=targets, ignore=ignore)
+    node_settings("", config=arguments["config"], targets=targets, ignore=ignore)
 
 
 def _rviz_config(arguments: Arguments) -> Path:

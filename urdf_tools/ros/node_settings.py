@@ -1,20 +1,39 @@
 """Settings for a check, from a node's parameters or a launch file's arguments."""
 
 import shlex
+from pathlib import Path
 
+from urdf_tools.config import find_config
 from urdf_tools.errors import UsageError
+from urdf_tools.jobs import ConfigChoice, Planner
+from urdf_tools.load.description import model_path
 from urdf_tools.rules import registry as rule_registry
 from urdf_tools.settings import Settings
 from urdf_tools.targets import registry as target_registry
 
 
 def node_settings(
-    model: str, xacro_args: str = "", targets: tuple[str, ...] = (), ignore: tuple[str, ...] = ()
+    model: str,
+    xacro_args: str = "",
+    config: str = "",
+    targets: tuple[str, ...] = (),
+    ignore: tuple[str, ...] = (),
 ) -> Settings:
-    """Raises UsageError now for a misspelt name, not when the first description arrives."""
+    """What is given beats the config file. Without `config`, that is the one above `model`.
+
+    A misspelt name raises UsageError now, not when the first description arrives.
+    """
     target_registry.expand(targets)
     rule_registry.expand(ignore)
-    return Settings(args=parse_xacro_args(xacro_args), targets=targets, ignore=ignore)
+    flags = {"args": parse_xacro_args(xacro_args), "targets": targets, "ignore": ignore}
+    given = {name: value for name, value in flags.items() if value}
+    # A node's working directory is an accident, so no config is looked for there.
+    choice: ConfigChoice = model_path(config, Settings()) if config else None if model else False
+    return Planner(given, choice).settings(model or None)[0]
+
+
+def config_above(model: Path | None) -> str:
+    return str((model and find_config(model.parent)) or "")
 
 
 def split_names(text: str) -> tuple[str, ...]:
