@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 DEMO_VENV := .venv-demo
 BENCH_VENV := .venv-bench
+TEST_EXTRAS := test,collision,view,export
 # A sourced ROS installation must not mix with the wheels.
 NO_ROS := env -u PYTHONPATH -u LD_LIBRARY_PATH -u AMENT_PREFIX_PATH -u ROS_DISTRO \
 	-u RMW_IMPLEMENTATION -u _ROS_WHEELS_BOOTSTRAP_COMPLETE
@@ -48,7 +49,7 @@ clean:
 	rm -rf $(VENV) $(DEMO_VENV) $(BENCH_VENV) build dist install log *.egg-info
 
 $(VENV)/ready: setup.py scripts/test-tools.txt scripts/ros-wheels.txt
-	$(call environment,$(VENV),-e ".[test,collision,view,export]" -r scripts/test-tools.txt -r scripts/ros-wheels.txt)
+	$(call environment,$(VENV),-e ".[$(TEST_EXTRAS)]" -r scripts/test-tools.txt -r scripts/ros-wheels.txt)
 
 $(DEMO_VENV)/ready: setup.py scripts/ros-wheels.txt
 	$(call environment,$(DEMO_VENV),-e . -r scripts/ros-wheels.txt)
