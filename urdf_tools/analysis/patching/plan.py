@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from urdf_tools.analysis.patching import layout
 from urdf_tools.analysis.patching.ownership import why_foreign
 from urdf_tools.analysis.patching.patch import DeclinedError, Patch
 from urdf_tools.analysis.patching.translation import translate
+from urdf_tools.analysis.patching.unexpanded import Unexpanded
 from urdf_tools.load.description import Description
-from urdf_tools.model.edits import AppendChild, Edit, Fix, ReplaceBytes
+from urdf_tools.model.edits import Edit, Fix, ReplaceBytes
 from urdf_tools.model.element import Element
 from urdf_tools.source import Source
-
-# Anything that may hold other children at another call, or under other arguments.
-_VARYING = re.compile(rb"<xacro:(?!property|insert_block\s+name\s*=\s*.\w*(?:origin|pose))")
 
 
 class Plan(NamedTuple):
@@ -55,6 +51,7 @@ class _Planner:
     def __init__(self, description: Description) -> None:
         self._description = description
         self._foreign: dict[Source, str | None] = {}
+        self._unexpanded = Unexpanded(description)
 
     def draft(self, fix: Fix) -> _Draft:
         draft = _Draft(fix.safe)
@@ -76,8 +73,8 @@ class _Planner:
             self._foreign[source] = why_foreign(source, self._description)
         if reason := self._foreign[source]:
             raise DeclinedError(reason)
-        if is_xacro and isinstance(edit, AppendChild) and _may_gain(edit):
-            raise DeclinedError(f"what <{edit.element.tag}> holds may differ from call to call")
+        if is_xacro and (reason := self._unexpanded.objection(edit)):
+            raise DeclinedError(reason)
         return patches
 
     def require_agreement(self, drafts: list[_Draft]) -> None:
@@ -114,12 +111,3 @@ class _Planner:
         for element in self._description.root.walk() if self._description.root else ():
             twins.setdefault((element.source, element.offset), []).append(element)
         return twins
-
-
-def _may_gain(edit: AppendChild) -> bool:
-    """Whether xacro could put such a child there itself, though it did not this time."""
-    written = re.sub(rb"(?s)<!--.*?-->", b"", layout.content(edit.element))
-    added = re.search(r"<(\w+)", edit.xml)
-    if added is not None and added[1] in ("visual", "collision"):
-        return False  # there may be any number of these
-    return _VARYING.search(written) is not None

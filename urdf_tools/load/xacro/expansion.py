@@ -31,6 +31,21 @@ class Property(NamedTuple):
     at: Step
 
 
+@dataclass(frozen=True)
+class Failure(Problem):
+    """Why xacro stopped. `offset` and `end` span the `expression`, if one is at fault.
+
+    `reason` refines `form`. `guess` is what may have been meant, and `holder` the macro or YAML
+    mapping concerned. `via` ends with the definitions that had a part in the failure.
+    """
+
+    expression: str = ""
+    reason: str = ""
+    guess: str = ""
+    holder: str = ""
+    value: str = ""
+
+
 class Node(NamedTuple):
     """One element of the output, flat so that any depth crosses the process boundary."""
 
@@ -38,7 +53,7 @@ class Node(NamedTuple):
     tag: str
     attrib: dict[str, str]
     text: str
-    source: Source
+    source: int  # index in Expansion.sources
     offset: int
     end: int
     via: tuple[Step, ...]

@@ -6,6 +6,7 @@ import json
 import pickle
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from urdf_tools.errors import UsageError
@@ -13,6 +14,7 @@ from urdf_tools.load import limits
 from urdf_tools.load.xacro.expansion import Expansion, Node, Request
 from urdf_tools.model.element import Element
 from urdf_tools.model.problem import Problem
+from urdf_tools.source import Source
 
 _BOOTSTRAP = (
     "import sys; sys.path.pop(0); import json; sys.path[:] = json.loads(sys.argv[1]);"
@@ -24,10 +26,9 @@ _WALL_SECONDS = limits.XACRO_CPU_SECONDS * (1.5 if sys.platform == "win32" else 
 
 def expand(request: Request) -> tuple[Expansion, Element | None]:
     command = [sys.executable, "-X", "utf8", "-c", _BOOTSTRAP, json.dumps(_import_path())]
+    job = pickle.dumps((request, limits.XACRO_CPU_SECONDS))
     try:
-        done = subprocess.run(
-            command, input=pickle.dumps(request), capture_output=True, timeout=_WALL_SECONDS
-        )
+        done = subprocess.run(command, input=job, capture_output=True, timeout=_WALL_SECONDS)
     except subprocess.TimeoutExpired:
         return _stopped(request), None
     if done.returncode < 0:
@@ -36,7 +37,8 @@ def expand(request: Request) -> tuple[Expansion, Element | None]:
         cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         raise UsageError(f"cannot run xacro on {request.source.name}: {cause}")
     expansion, nodes = pickle.loads(done.stdout)
-    return expansion, _elements(nodes)
+    _adopt(request.source, expansion)
+    return expansion, _elements(nodes, expansion.sources)
 
 
 def _import_path() -> list[str]:
@@ -48,11 +50,18 @@ def _stopped(request: Request) -> Expansion:
     return Expansion([request.source], problems=[Problem("too-large", "time", request.source)])
 
 
-def _elements(nodes: list[Node]) -> Element | None:
+def _adopt(source: Source, expansion: Expansion) -> None:
+    """Put the caller's own Source in the place of the copy that came back."""
+    copy, expansion.sources[0] = expansion.sources[0], source
+    problems = expansion.problems
+    problems[:] = [replace(p, source=source) if p.source is copy else p for p in problems]
+
+
+def _elements(nodes: list[Node], sources: list[Source]) -> Element | None:
     elements: list[Element] = []
     for node in nodes:
         parent = elements[node.parent] if node.parent >= 0 else None
-        element = Element(node.tag, node.attrib, parent, node.source, node.offset)
+        element = Element(node.tag, node.attrib, parent, sources[node.source], node.offset)
         element.end, element.text, element.via = node.end, node.text, node.via
         element.value_from = node.value_from
         if parent is not None:

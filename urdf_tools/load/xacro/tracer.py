@@ -1,225 +1,215 @@
-"""Hooks into xacro, to learn where each element was written and which calls led to it.
+"""Hooks into xacro, to learn where each element and value was written, and by which calls.
 
 Works on xacro 2.0 to 2.2, whose functions call each other through module globals.
 """
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable
-from pathlib import Path
-from typing import Any, NamedTuple, cast
-from xml.dom import minidom
-from xml.parsers.expat import ExpatError
+import contextlib
+import inspect
+import traceback
+from collections.abc import Mapping
+from types import SimpleNamespace
+from typing import Any
 
 import xacro
-from xacro import substitution_args
 
-from urdf_tools.errors import UsageError
-from urdf_tools.load import xml
-from urdf_tools.load.packages import absolute
-from urdf_tools.load.resources import UNFOUND_PACKAGE
-from urdf_tools.load.text import decode, display_name, read_source
+from urdf_tools.load.xacro.documents import Documents
 from urdf_tools.load.xacro.expansion import Expansion, Property, Request
-from urdf_tools.model.element import Element
-from urdf_tools.model.problem import Problem
-from urdf_tools.source import Source, Step
+from urdf_tools.load.xacro.origins import Definition, Origins, Scope
+from urdf_tools.load.xacro.scene import Scene, scene_of
+from urdf_tools.load.xacro.stamps import Stamp, stamp_of, step
+from urdf_tools.source import Step
 
-_MOST_NESTED_CALLS = 150
-
-
-class Stop(BaseException):
-    """Ends the expansion, past xacro's own handlers. The argument names the limit, if any."""
-
-
-class Stamp(NamedTuple):
-    """Kept in a DOM element's `namespaceURI`, which cloning copies and xacro never reads."""
-
-    written: Element
-    via: tuple[Step, ...] | None = None
-    value_from: dict[str, tuple[Step, ...]] | None = None
+_HOOKED = (
+    "eval_all", "eval_default_arg", "eval_text", "grab_macro", "grab_property",
+    "handle_macro_call", "process_include", "reqd_attrs",
+)  # fmt: skip
+# xacro runs under Python's default recursion limit. Its own frames are counted, without the hooks.
+MOST_FRAMES = 1000
 
 
-def stamp_of(dom: Any) -> Stamp:
-    return cast(Stamp, dom.namespaceURI)
+class TooDeep(BaseException):
+    """xacro itself would have run out of stack."""
+
+
+class Arguments(dict[str, str]):
+    """Knows which of them were read."""
+
+    def __init__(self, given: Mapping[str, str]) -> None:
+        super().__init__(given)
+        self.read: dict[str, None] = {}
+
+    def __getitem__(self, name: str) -> str:
+        self.read[name] = None
+        return super().__getitem__(name)
 
 
 class Tracer:
     def __init__(self, request: Request) -> None:
         self.request = request
-        self.top = request.source.path or (request.folder or Path.cwd()) / "stdin"
-        self.expansion = Expansion([request.source], args=dict(request.args))
+        self.expansion = Expansion([request.source])
+        self.documents = Documents(request, self.expansion)
+        self.origins = Origins()
+        self.arguments = Arguments(request.args)
         self.via: tuple[Step, ...] = ()
-        self.current: Element | None = None
-        self.used_args: set[str] = set()
-        self.symbols: Any = None
-        self.definitions: dict[str, tuple[Element, tuple[Step, ...]]] = {}
-        self._properties: list[tuple[str, Element, Any]] = []
-        self._calls: list[Any] = []
-        self._parsed: dict[Path, tuple[Source, xml.Document]] = {}
+        self._real = SimpleNamespace(**{name: getattr(xacro, name) for name in _HOOKED})
+        self._real.setitem = xacro.Table._setitem
+        self._frames = 0
+        self._scope: Scope = None
+        self._busy: list[tuple[Any, Scope]] = []  # the directives and calls under way
+        self._default: tuple[Any, str] | None = None  # the macro and text of a default just used
+        self._awaited: dict[str, list[tuple[dict[str, tuple[Step, ...]], str]]] = {}
+        self._assumed: list[tuple[Definition, Scope]] = []
 
     def run(self) -> Any:
-        for name in ("eval_all", "eval_text", "check_attrs", "handle_macro_call", "grab_macro",
-                     "grab_property", "process_include", "abs_filename_spec"):  # fmt: skip
-            setattr(xacro, name, _bind(getattr(self, f"_{name}"), getattr(xacro, name)))
-        xacro.parse, xacro.warning = self._parse, self._warning
-        substitution_args._eval_find = substitution_args._eval_dict["find"] = self._find
-        substitution_args._eval_arg = _bind(self._eval_arg, substitution_args._eval_arg)
-        xacro.init_stacks(str(self.top))
-        source = self.request.source
-        document = self._dom(source, xml.parse(source))
-        xacro.process_doc(document, mappings=self.expansion.args)
-        xacro.substitution_args_context["arg"] = self.expansion.args
+        for name in _HOOKED:
+            setattr(xacro, name, getattr(self, f"_{name}"))
+        xacro.parse = lambda _input, filename: self.documents.dom(filename)
+        xacro.Table._setitem = lambda *args, **options: self._setitem(*args, **options)
+        xacro.init_stacks(str(self.documents.top))
+        document = self.documents.dom(self.documents.top)
+        xacro.process_doc(document, mappings=self.arguments)
+        xacro.substitution_args_context["arg"] = dict(self.arguments)
         kept = len(self.expansion.problems)
-        self.expansion.properties = [self._evaluated(*entry) for entry in self._properties]
+        self.expansion.properties = [_evaluated(*entry) for entry in self._assumed]
         del self.expansion.problems[kept:]  # xacro itself never evaluates an unused property
         return document
 
-    def problem(self, kind: str, form: str, **facts: Any) -> Problem:
-        """A problem at the element that xacro is working on."""
-        at = self.current
-        source, offset = (at.source, at.offset) if at else (self.request.source, 0)
-        return Problem(kind, form, source, offset, via=self.via, **facts)
+    def scene(self) -> Scene:
+        """What xacro is working on now."""
+        frames = [frame for frame, _ in traceback.walk_stack(inspect.currentframe())]
+        return scene_of(reversed(frames), self.request.source, self.via)
 
-    def _note(self, problem: Problem) -> None:
-        key = (problem.kind, problem.name, problem.detail)
-        if all((p.kind, p.name, p.detail) != key for p in self.expansion.problems):
-            self.expansion.problems.append(problem)
-
-    def _parse(self, _input: None, filename: str) -> Any:
-        path = absolute(Path(filename))
-        if path not in self._parsed:
-            try:
-                source, problems = self._read(path)
-            except UsageError as error:
-                xacro.filestack.pop()
-                raise xacro.XacroException(exc=FileNotFoundError(0, str(error), path)) from None
-            self._parsed[path] = source, xml.parse(source)
-            self.expansion.sources.append(source)
-            self.expansion.problems += problems + self._parsed[path][1].problems
-        return self._dom(*self._parsed[path])
-
-    def _read(self, path: Path) -> tuple[Source, list[Problem]]:
-        edited = (self.request.edited or {}).get(path)
-        return read_source(path) if edited is None else decode(edited, display_name(path), path)
-
-    def _dom(self, source: Source, document: xml.Document) -> Any:
-        if document.root is None:
-            raise Stop
-        try:
-            dom: Any = minidom.parseString(document.wellformed.decode())
-        except ExpatError as error:
-            self._note(_namespace_problem(source, document.root, error))
-            raise Stop from None
-        for node, written in zip(dom.getElementsByTagName("*"), document.root.walk(), strict=True):
-            node.namespaceURI = Stamp(written)
-            for name in written.attrib.keys() - node.attributes.keys():
-                node.setAttribute(name, written.attrib[name])  # blanked to get past a fault
-        return dom
-
-    def _eval_all(self, real: Any, node: Any, macros: Any, symbols: Any) -> None:
-        outer, outer_element = self.via, self.current
-        stamp = stamp_of(node)
+    def _eval_all(self, node: Any, macros: Any, symbols: Scope) -> None:
+        outer = self.via, self._scope, self._frames
+        self._scope, self._frames = symbols, self._frames + 1
+        if self._frames + len(self._busy) > MOST_FRAMES:
+            raise TooDeep
         if node.tagName == "xacro:macro":
-            call = self._calls[-1]
-            self._enter("macro", call.tagName.removeprefix("xacro:"), stamp_of(call).written)
-        elif stamp.via is None:
-            node.namespaceURI = stamp._replace(via=self.via)
-        self.current = stamp.written
-        real(node, macros, symbols)
-        self.via, self.current = outer, outer_element
+            call = self._busy[-1][0]
+            name = call.tagName.removeprefix("xacro:")
+            self.via = (step("macro", name, stamp_of(call).written), *self.via)
+        elif stamp_of(node).via is None:
+            self._stamp(node)
+        self._real.eval_all(node, macros, symbols)
+        self.via, self._scope, self._frames = outer
 
-    def _enter(self, kind: str, name: str, at: Element) -> None:
-        if len(self.via) >= _MOST_NESTED_CALLS:
-            raise RecursionError
-        self.via = (step(kind, name, at), *self.via)
+    def _stamp(self, node: Any) -> None:
+        """xacro evaluates the attributes next, and `_eval_text` then fills in their origins."""
+        stamp = stamp_of(node)
+        value_from: dict[str, tuple[Step, ...]] = {}
+        computed = [item for item in stamp.written.attrib.items() if "$" in item[1]]
+        self._awaited = {}
+        for name, text in computed if not node.tagName.startswith("xacro:") else ():
+            if not name.startswith("xacro:"):
+                self._awaited.setdefault(text, []).append((value_from, name))
+        node.namespaceURI = Stamp(stamp.written, self.via, value_from)
 
-    def _eval_text(self, real: Any, text: str, symbols: Any) -> Any:
-        if "$" not in text:
+    def _eval_text(self, text: str, symbols: Scope) -> Any:
+        if isinstance(text, str) and "$" not in text:
             return text
-        self.symbols = symbols
-        return real(text, symbols)
+        awaited = self._awaited.pop(text, ())
+        value = self._real.eval_text(text, symbols)
+        if "load_yaml" in text and xacro.all_includes:
+            self.origins.note_yaml(symbols, text, xacro.all_includes[-1])
+        for value_from, name in awaited:
+            value_from[name] = self.origins.steps(text, symbols)
+        return value
 
-    def _check_attrs(self, real: Any, node: Any, required: Any, optional: Any) -> Any:
-        self.current = stamp_of(node).written
-        return real(node, required, optional)
-
-    def _handle_macro_call(self, real: Any, node: Any, macros: Any, symbols: Any) -> Any:
-        self._calls.append(node)
-        self.current = stamp_of(node).written
-        handled = real(node, macros, symbols)
-        self._calls.pop()
+    def _handle_macro_call(self, node: Any, macros: Any, symbols: Scope) -> Any:
+        if not node.tagName.startswith("xacro:"):
+            return False
+        self._busy.append((node, symbols))
+        handled = self._real.handle_macro_call(node, macros, symbols)
+        self._busy.pop()
         return handled
 
-    def _process_include(self, real: Any, node: Any, macros: Any, symbols: Any, func: Any) -> None:
+    def _process_include(self, node: Any, macros: Any, symbols: Scope, evaluate: Any) -> None:
+        outer, depth = (self.via, self._scope, self._frames), len(self._busy)
+
+        def restore() -> None:
+            """An optional include goes on after a failure inside it, which unwinds no hook."""
+            self.via, self._scope, self._frames = outer
+            del self._busy[depth + 1 :]
+
         def enter_file(root: Any, *scope: Any) -> None:
-            outer = self.via
-            included = stamp_of(root).written.source
-            self._enter("include", included.name, stamp_of(node).written)
-            func(root, *scope)
-            self.via = outer
+            restore()
+            included = stamp_of(root).written.source.name
+            self.via = (step("include", included, stamp_of(node).written), *self.via)
+            evaluate(root, *scope)
+            restore()
 
-        real(node, macros, symbols, enter_file)
+        self._busy.append((node, symbols))
+        self._real.process_include(node, macros, symbols, enter_file)
+        restore()
+        self._busy.pop()
 
-    def _grab_macro(self, real: Any, node: Any, macros: Any) -> None:
+    def _grab_macro(self, node: Any, macros: Any) -> None:
         self.expansion.macros.add(node.getAttribute("name").removeprefix("xacro:"))
-        real(node, macros)
+        self._real.grab_macro(node, macros)
 
-    def _grab_property(self, real: Any, node: Any, table: Any) -> None:
-        name, written = node.getAttribute("name"), stamp_of(node).written
-        real(node, table)
-        self.definitions[name] = written, self.via
-        if name.startswith("ASSUMED_"):
-            self._properties.append((name, written, table))
+    def _grab_property(self, node: Any, table: Scope) -> None:
+        self._busy.append((node, table))
+        self._real.grab_property(node, table)
+        self._busy.pop()
 
-    def _evaluated(self, name: str, written: Element, table: Any) -> Property:
-        try:
-            value = str(table[name])
-        except Exception:
-            value = None
-        text = written.get("value") or written.get("default")
-        return Property(name, text, value, step("property", name, written))
+    def _eval_default_arg(self, forward: Any, default: Any, symbols: Scope, macro: Any) -> Any:
+        value = self._real.eval_default_arg(forward, default, symbols, macro)
+        self._default = macro, f"${{{forward}}}" if forward and forward in symbols else default
+        return value
 
-    def _abs_filename_spec(self, real: Any, filename: Any) -> Any:
-        spec = real(filename)
-        wanted = absolute(Path(spec))
-        moved = None if wanted.exists() else self.request.resources.relocate(wanted)
-        if moved is None:
-            return spec
-        self._note(self.problem("xacro-relocated", "file", name=str(wanted), detail=str(moved)))
-        return str(moved)
+    def _setitem(self, table: Scope, key: str, value: Any, unevaluated: bool) -> None:
+        if not isinstance(value, xacro.Macro | xacro.NameSpace) or not unevaluated:
+            definition = self._definition(key)
+            self.origins.define(table, definition, is_lazy=unevaluated)
+            if definition.kind == "property" and key.lstrip("*").startswith("ASSUMED_"):
+                self._assumed.append((definition, table))
+        self._real.setitem(table, key, value, unevaluated)
 
-    def _find(self, name: str) -> str:
-        self.expansion.packages.add(name)
-        packages = self.request.resources.packages
-        if folder := packages.find(name):
-            return str(folder)
-        known = tuple(packages.known_names())
-        self._note(self.problem("xacro-package", "used", name=name, choices=known))
-        return UNFOUND_PACKAGE + name
+    def _definition(self, name: str) -> Definition:
+        node, scope = self._busy[-1]
+        written, default = stamp_of(node).written, self._default
+        self._default = None
+        if default is not None:
+            macro = stamp_of(default[0].body).written
+            return Definition("default", name, macro, "params", default[1], scope, self.via)
+        kind, attribute = "parameter", name
+        if node.tagName == "xacro:property":
+            kind, attribute = "property", "value" if "value" in written.attrib else "default"
+        text = written.get(attribute) or ""
+        return Definition(kind, name, written, attribute, text, scope, self.via)
 
-    def _eval_arg(self, real: Any, name: str, args: Any) -> Any:
-        self.used_args.add(name)
-        return real(name, args)
+    def _reqd_attrs(self, node: Any, names: list[str]) -> Any:
+        """The one call that xacro makes for the directives that it handles in line."""
+        values = self._real.reqd_attrs(node, names)
+        if node.tagName == "xacro:arg":
+            self._declare_argument(node, *values)
+        elif node.tagName == "xacro:attribute":
+            self._note_attribute(node, *values)
+        return values
 
-    def _warning(self, *parts: object, **_options: object) -> None:
-        self._note(self.problem("xacro-warning", "printed", detail=" ".join(map(str, parts))))
+    def _declare_argument(self, node: Any, name: str, default: str) -> None:
+        if name not in self.origins.arguments:
+            text = "" if name in self.request.args else default
+            place = stamp_of(node).written, "default"
+            definition = Definition("argument", name, *place, text, self._scope, self.via)
+            self.origins.arguments[name] = definition
+
+    def _note_attribute(self, node: Any, name: str, text: str) -> None:
+        name = str(self._eval_text(name, self._scope))
+        self._eval_text(text, self._scope)
+        setter = step("attribute", name, stamp_of(node).written)
+        stamp = stamp_of(node.parentNode)
+        steps = {name: (setter, *self.origins.steps(text, self._scope))}
+        node.parentNode.namespaceURI = Stamp(
+            stamp.written, stamp.via, (stamp.value_from or {}) | steps
+        )
 
 
-def step(kind: str, name: str, at: Element) -> Step:
-    location = at.locate()
-    return Step(kind, name, location.file, location.line or 1, location.column or 1)
-
-
-def _bind(hook: Callable[..., Any], real: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda *args, **options: hook(real, *args, **options)
-
-
-def _namespace_problem(source: Source, root: Element, error: ExpatError) -> Problem:
-    for element in root.walk():
-        declared = {name for above in element.lineage() for name in above.attrib}
-        for name in (element.tag, *element.attrib):
-            prefix = re.match(r"(?!xml)([^:]+):", name)
-            if prefix and f"xmlns:{prefix[1]}" not in declared:
-                return Problem("malformed", "prefix", source, element.offset, name=prefix[1])
-    return Problem("malformed", "other", source, detail=str(error))
+def _evaluated(definition: Definition, table: Scope) -> Property:
+    name, value = definition.name.lstrip("*"), None
+    with contextlib.suppress(Exception):
+        value = str(table[name])
+    written = definition.element.get(definition.attribute)
+    return Property(name, written, value, step("property", name, definition.element))

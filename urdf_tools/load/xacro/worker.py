@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import gc
 import os
 import pickle
 import signal
@@ -13,22 +14,31 @@ from typing import Any
 import xacro
 
 from urdf_tools.load import limits
+from urdf_tools.load.packages import absolute
+from urdf_tools.load.xacro.documents import Stop
 from urdf_tools.load.xacro.expansion import Expansion, Node, Request
-from urdf_tools.load.xacro.failures import explain
-from urdf_tools.load.xacro.tracer import Stop, Tracer, stamp_of
+from urdf_tools.load.xacro.lookups import all_lookups
+from urdf_tools.load.xacro.stamps import stamp_of
+from urdf_tools.load.xacro.surroundings import Surroundings
+from urdf_tools.load.xacro.tracer import MOST_FRAMES, TooDeep, Tracer
 from urdf_tools.model.problem import Problem
+from urdf_tools.source import Source
+
+_RESERVE_BYTES = 32 << 20  # given back when memory runs out, to say where
 
 
 def main() -> None:
-    request = pickle.load(sys.stdin.buffer)
+    request, seconds = pickle.load(sys.stdin.buffer)
     output, sys.stdout = sys.stdout.buffer, sys.stderr
-    _cap_resources()
+    sys.setrecursionlimit(4 * MOST_FRAMES)
+    gc.set_threshold(100_000, 50, 100)  # most of the DOM lives to the end
+    _cap_resources(seconds)
     pickle.dump(_expand(request), output)
     output.flush()
     os._exit(0)  # freeing a large DOM takes longer than building it
 
 
-def _cap_resources() -> None:
+def _cap_resources(seconds: int) -> None:
     if sys.platform == "win32":
         return
     import resource
@@ -37,11 +47,11 @@ def _cap_resources() -> None:
         raise Stop("time")
 
     signal.signal(signal.SIGPROF, out_of_time)
-    signal.setitimer(signal.ITIMER_PROF, limits.XACRO_CPU_SECONDS)
+    signal.setitimer(signal.ITIMER_PROF, seconds)
     # The second cap ends an expression that never looks at signals.
     caps = {
         resource.RLIMIT_AS: limits.XACRO_MEMORY_BYTES,
-        resource.RLIMIT_CPU: limits.XACRO_CPU_SECONDS + 3,
+        resource.RLIMIT_CPU: seconds + 3,
         resource.RLIMIT_CORE: 0,
     }
     for kind, cap in caps.items():
@@ -49,41 +59,64 @@ def _cap_resources() -> None:
             resource.setrlimit(kind, (cap, cap))
 
 
+def _stop_the_clock() -> None:
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+
 def _expand(request: Request) -> tuple[Expansion, list[Node]]:
-    tracer = Tracer(request)
-    expansion = tracer.expansion
+    tracer, reserve = Tracer(request), [bytes(_RESERVE_BYTES)]
+    expansion, nodes = tracer.expansion, []
+    Surroundings(tracer).install()
     try:
         document = tracer.run()
+        flat = _flatten(document.documentElement, expansion.sources)
         urdf = document.toprettyxml(indent="  ")
         if len(urdf) > limits.DESCRIPTION_BYTES:
             raise Stop("bytes")
-        nodes = _flatten(document.documentElement)
-        expansion.urdf = urdf
-    except (Exception, Stop) as error:
+        _stop_the_clock()
+        expansion.urdf, nodes = urdf, flat
+        expansion.problems += _unused_arguments(tracer)
+    except (Exception, Stop, TooDeep) as error:
+        _stop_the_clock()
+        reserve.clear()
+        from urdf_tools.load.xacro.failures.explain import explain
+
         expansion.problems += explain(error, tracer)
-        return expansion, []
-    finally:
-        expansion.files += map(Path, xacro.all_includes)
-    for name in request.args.keys() - tracer.used_args:
-        known = tuple(tracer.used_args)
-        unused = Problem("xacro-argument", "unused", request.source, name=name, choices=known)
-        expansion.problems.append(unused)
+    expansion.args = dict(tracer.arguments)
+    expansion.files = list(dict.fromkeys(absolute(Path(file)) for file in xacro.all_includes))
     return expansion, nodes
 
 
-def _flatten(root: Any) -> list[Node]:
+def _unused_arguments(tracer: Tracer) -> list[Problem]:
+    """One that is declared, or read in a part that was not expanded, is in use."""
+    unread = [name for name in tracer.request.args if name not in tracer.arguments.read]
+    known = {*tracer.arguments.read}
+    for element in tracer.documents.elements() if unread else ():
+        if element.tag == "xacro:arg":
+            known.add(element.get("name") or "")
+        for text in (element.text, *element.attrib.values()):
+            known.update(each.name for each in all_lookups(text) if each.kind == "argument")
+    source, choices = tracer.request.source, tuple(sorted(known))
+    unused = (name for name in unread if name not in known)
+    return [Problem("xacro-argument", "unused", source, name=n, choices=choices) for n in unused]
+
+
+def _flatten(root: Any, sources: list[Source]) -> list[Node]:
     nodes: list[Node] = []
     pending = [(root, -1, 1)]
+    size, index_of = 0, {source: index for index, source in enumerate(sources)}
     while pending:
         dom, parent, depth = pending.pop()
-        if depth > limits.XML_DEPTH:
-            raise Stop("depth")
-        stamp, children = stamp_of(dom), dom.childNodes
+        stamp, children, attrib = stamp_of(dom), dom.childNodes, dict(dom.attributes.items())
         texts = (c.data for c in children if c.nodeType in (c.TEXT_NODE, c.CDATA_SECTION_NODE))
         text = "".join(text for text in texts if not text.isspace())
-        written = stamp.written
-        place = (written.source, written.offset, written.end, stamp.via or (), stamp.value_from)
-        nodes.append(Node(parent, dom.tagName, dict(dom.attributes.items()), text, *place))
+        size += len(text) + sum(map(len, attrib.values()))
+        if depth > limits.XML_DEPTH or size > limits.DESCRIPTION_BYTES:
+            raise Stop("depth" if depth > limits.XML_DEPTH else "bytes")
+        written, origins = stamp.written, stamp.value_from or None
+        place = (index_of[written.source], written.offset, written.end, stamp.via or (), origins)
+        nodes.append(Node(parent, dom.tagName, attrib, text, *place))
         below = (c for c in reversed(children) if c.nodeType == c.ELEMENT_NODE)
         pending.extend((child, len(nodes) - 1, depth + 1) for child in below)
     return nodes

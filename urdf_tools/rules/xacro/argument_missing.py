@@ -1,12 +1,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
+from urdf_tools.load.text import display_name
+from urdf_tools.load.xacro.expansion import Failure
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.rule import Stage, rule
-from urdf_tools.wording import nearest
+from urdf_tools.rules.xacro._failures import UNREACHED, failures, respelling
+from urdf_tools.wording import series
 
 _LINK = '<link name="$(arg prefix)base"/>'
 
@@ -19,17 +23,47 @@ _LINK = '<link name="$(arg prefix)base"/>'
     stage=Stage.SOURCE,
 )
 def check(subject: Subject) -> Iterator[Fault]:
-    """A xacro argument has no value.
+    """A xacro argument has no value, or none that works.
 
     `$(arg name)` needs `name:=value` on the command line, or a `<xacro:arg>` with a default
-    before its first use.
+    before its first use. Some descriptions require an argument by a default that names no file.
     """
-    for problem in subject.problems("xacro-argument"):
-        if problem.form == "missing":
-            name, guess = problem.name, nearest(problem.name, problem.choices, 0.8)
-            advice = f'pass {name}:=VALUE, or declare <xacro:arg name="{name}" default="..."/>'
-            yield Fault(
-                f"the xacro argument '{name}' was not given",
-                f"did you mean '{guess}'? Otherwise {advice}" if guess else advice,
-                problem.location,
-            )
+    for failure in failures(subject, "xacro-argument"):
+        if failure.form == "missing":
+            yield Fault(*_not_given(failure), failure.location, fix=respelling(failure))
+        else:
+            yield Fault(*_names_no_file(failure), failure.location)
+
+
+def _not_given(failure: Failure) -> tuple[str, str]:
+    name, guess = failure.name, failure.guess
+    message, passing = f"the xacro argument '{name}' was not given", f"pass {name}:=VALUE"
+    if failure.reason == "root":
+        return (
+            f"{message}, and its default does not hold yet on <robot> itself",
+            f"{passing}: xacro reads the attributes of <robot> before any <xacro:arg>",
+        )
+    if failure.reason in UNREACHED:
+        where, advice = UNREACHED[failure.reason]
+        return f"{message}, and is not declared {where}", f"{passing}, or {advice}"
+    if failure.reason == "property":
+        return f"{message}; '{name}' is a property or parameter", f"write ${{{name}}}, or {passing}"
+    advice = f'{passing}, or declare <xacro:arg name="{name}" default="..."/>'
+    if guess:
+        return (
+            f"{message}, but '{guess}' is declared",
+            f"did you mean '{guess}'? Otherwise {advice}",
+        )
+    return message, advice
+
+
+def _names_no_file(failure: Failure) -> tuple[str, str]:
+    name, value, file = failure.name, failure.value, display_name(Path(failure.detail))
+    if failure.form == "given":
+        message = f"the xacro argument '{name}' is \"{value}\""
+    elif value:
+        message = f"the xacro argument '{name}' was not given, and its default is \"{value}\""
+    else:
+        message = f"the xacro argument '{name}' was not given, and its default is empty"
+    choices = f", where VALUE is {series(failure.choices, 20, 'or')}" if failure.choices else ""
+    return f"{message}, so xacro cannot read {file}", f"pass {name}:=VALUE{choices}"

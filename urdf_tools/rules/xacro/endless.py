@@ -7,6 +7,22 @@ from urdf_tools.finding import Fault
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.rule import Stage, rule
 
+_WORDS = {
+    "macro": (
+        "the macro '{name}' is in an endless recursion, or one too deep for xacro",
+        "guard the call with a <xacro:if> that becomes false within about 200 calls",
+    ),
+    "include": (
+        "the file {name} is in an include loop",
+        "remove the include that leads back to it",
+    ),
+    "block": ("the block '{name}' inserts itself in an endless recursion", "remove this insertion"),
+    "nesting": (
+        "macros, includes and elements are nested too deep for xacro's recursion limit",
+        "call the macros one after the other, not each from the last",
+    ),
+}
+
 
 @rule(
     "xacro-endless",
@@ -21,10 +37,5 @@ def check(subject: Subject) -> Iterator[Fault]:
     xacro itself stops with Python's recursion error, and names no place.
     """
     for problem in subject.problems("xacro-endless"):
-        if problem.form == "macro":
-            message = f"the macro '{problem.name}' is in an endless recursion"
-            advice = "guard the call with a <xacro:if> that becomes false"
-        else:
-            message = f"the file {problem.name} is in an include loop"
-            advice = "remove the include that leads back to it"
-        yield Fault(message, advice, problem.location)
+        message, advice = _WORDS[problem.form]
+        yield Fault(message.format(name=problem.name), advice, problem.location)

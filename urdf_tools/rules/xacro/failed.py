@@ -1,12 +1,80 @@
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
+from urdf_tools.load.xacro.expansion import Failure
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.rule import Stage, rule
+from urdf_tools.rules.xacro._failures import failures
 from urdf_tools.wording import clipped, names
+
+_WORDS = {
+    "parameters": (
+        "the call of macro '{macro}' lacks {names}",
+        'add {first}="...", or give it a default: {first}:=VALUE in params',
+    ),
+    "blocks-lacking": (
+        "the call of macro '{macro}' lacks a block for {names}",
+        "put an element inside the call for each of {detail}, in that order",
+    ),
+    "block-unused": (
+        "the call of macro '{macro}' holds a <{name}> that no block parameter takes",
+        "remove it, or add a *parameter for it to the macro's params",
+    ),
+    "attribute": ("<{detail}> lacks the attribute '{name}'", 'add {name}="..."'),
+    "property-name": (
+        "'{name}' cannot be the name of a xacro property",
+        "use letters, digits and underscores, with no digit first, and no Python keyword",
+    ),
+    "circular": (
+        "a xacro property is defined by itself, in a circle: {name}",
+        'break the circle; to build on a property\'s old value, add lazy_eval="false"',
+    ),
+    "condition": (
+        'the condition "{detail}" gives "{name}", which is neither true nor false',
+        "give true, false, 1 or 0, or put a whole comparison in one ${{...}}: ${{side == 'left'}}",
+    ),
+    "environment": (
+        "the environment variable '{name}' is not set",
+        "set it, or give a default: $(optenv {name} DEFAULT)",
+    ),
+    "substitution": (
+        "xacro does not know the substitution $({name})",
+        "it has $(find PACKAGE), $(arg NAME), $(env NAME), $(optenv NAME) and $(eval ...)",
+    ),
+    "unclosed": (
+        "the expression {name} is not closed",
+        "end ${{ with }}, and $( with ); write $$ for a dollar sign",
+    ),
+    "syntax": (
+        "{expression} is not a valid expression: {detail}",
+        "write one Python expression between the braces",
+    ),
+    "text": (
+        "{expression} needs a number, but '{name}' is \"{value}\"",
+        "define '{name}' as a plain number, with no unit",
+    ),
+    "zero": ("{expression} divides by zero: '{name}' is {value}", "mend '{name}', or the formula"),
+    "expression": (
+        "{expression} cannot be evaluated: {detail}",
+        "mend the expression, or the values that it is given",
+    ),
+    "yaml": ("xacro cannot load the YAML file {name}: {detail}", "mend the YAML at this place"),
+    "other": ("xacro failed: {detail}", "mend this element, or the values that it is given"),
+}
+# Habits from other languages, and what Python wants.
+_SLIPS = {
+    r"^\$\{\s*(arg|find|env|optenv)\s": "a substitution takes round brackets: $(arg NAME)",
+    r"\^": "write a power as **, not ^",
+    r"&&|\|\||!(?!=)": "write and, or and not",
+    r"^\$\{.*\$\{": "leave out the inner ${ }: names are already read as properties",
+    r"(?<![=!<>])=(?!=)(?!.*\))": "compare with ==",
+    r"\d,\d(?!.*\))": "write numbers with a decimal point",
+    r"(?<![\w.])[\d.]+(?![eE][-+]?\d)[A-Za-z(]": "write * between a number and a name, and no unit",
+}
 
 
 @rule(
@@ -21,12 +89,31 @@ def check(subject: Subject) -> Iterator[Fault]:
 
     There is then no URDF, and nothing else can be checked.
     """
-    for problem in subject.problems("xacro-failed"):
-        if problem.form == "parameters":
-            missing = problem.name.split(",")
-            message = f"the macro call lacks {names(missing)}"
-            advice = f'add {missing[0]}="...", or give it a default: {missing[0]}:=VALUE in params'
-        else:
-            message = f"xacro failed: {clipped(problem.detail, 400)}"
-            advice = "mend this element, or the values that it is given"
-        yield Fault(message, advice, problem.location)
+    for failure in failures(subject, "xacro-failed"):
+        message, advice = _WORDS[failure.form]
+        facts = {
+            "name": clipped(failure.name),
+            "names": names(failure.name.replace(",", " ").split()),
+            "first": failure.name.partition(",")[0],
+            "macro": failure.holder,
+            "value": clipped(failure.value),
+            "detail": clipped(failure.detail, 400),
+            "expression": clipped(failure.expression, 120),
+        }
+        advice = _particular_advice(failure) or advice.format(**facts)
+        yield Fault(message.format(**facts), advice, failure.location)
+
+
+def _particular_advice(failure: Failure) -> str | None:
+    form, name, expression = failure.form, failure.name, failure.expression
+    if form in ("syntax", "expression"):
+        return next((say for slip, say in _SLIPS.items() if re.search(slip, expression)), None)
+    if form == "text" and re.fullmatch(r"\s*-?\d+,\d+\s*", failure.value):
+        return f"write {failure.value.strip().replace(',', '.')} where it is defined"
+    if form == "text" and re.search(r"[\w)]\s*[-+*/]\s*[\w(]|^-[A-Za-z]", failure.value):
+        return f"arithmetic needs ${{...}}: define it as ${{{clipped(failure.value)}}}"
+    if form == "substitution" and failure.detail == "property":
+        return f"a property takes braces: ${{{name}}}"
+    if form == "attribute" and name == "default":
+        return 'add default="...": xacro requires one, though it may be empty'
+    return None

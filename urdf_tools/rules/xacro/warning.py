@@ -24,8 +24,11 @@ def check(subject: Subject) -> Iterator[Fault]:
     A launch file's `Command` fails on any such output, unless it is given `on_stderr='warn'`.
     """
     for problem in subject.problems("xacro-warning"):
+        is_remark = problem.form == "message"  # xacro.message(), which its author meant to print
+        text = clipped(" ".join(problem.detail.split()), 300)
         yield Fault(
-            f"xacro warns: {clipped(' '.join(problem.detail.split()), 300)}",
+            f"xacro {'prints' if is_remark else 'warns'}: {text}",
             "remove the cause, since a launch file's Command stops at any warning",
             problem.location,
+            severity="info" if is_remark else None,
         )

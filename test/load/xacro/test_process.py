@@ -1,0 +1,48 @@
+"""What would never end, or fill the memory, is refused."""
+
+import os
+import sys
+
+import pytest
+from support import only, run
+
+from urdf_tools.load import limits
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is Linux's")
+
+BOMB = """
+<xacro:macro name="twice" params="n">
+  <xacro:if value="${n}"><xacro:twice n="${n - 1}"/><xacro:twice n="${n - 1}"/></xacro:if>
+</xacro:macro>
+<xacro:twice n="60"/>"""
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (BOMB, "time limit"),
+        ('<v a="${python.sum(python.range(10**14))}"/>', "time limit"),
+        ("<v a=\"${'x' * 10**10}\"/>", "memory limit"),
+        ("<v a=\"${'x' * (65 << 20)}\"/>", "larger than the limit"),
+        (
+            '<xacro:macro name="m" params="n"><a><xacro:if value="${n}"><xacro:m n="${n - 1}"/>'
+            '</xacro:if></a></xacro:macro><xacro:m n="210"/>',
+            "nested deeper",
+        ),
+    ],
+    ids=["macro bomb", "endless sum", "huge text", "huge output", "deep output"],
+)
+def test_a_runaway_is_refused(project, monkeypatch, text, said):
+    monkeypatch.setattr(limits, "XACRO_CPU_SECONDS", 1 if "time" in said else 10)
+    result = run(project.add("robot.xacro", text))
+    assert said in only(result, "xml-too-large").message
+    assert result.targets["urdfdom"].outcome == "unknown"
+
+
+@pytest.mark.parametrize(
+    "text", ['<xacro:include filename="pipe"/>', "<v a=\"${xacro.load_yaml('pipe')}\"/>"]
+)
+def test_a_pipe_is_not_read(project, text):
+    os.mkfifo("pipe")
+    finding = only(run(project.add("robot.xacro", text)), "xacro-file-missing")
+    assert "not a regular file" in finding.message

@@ -1,0 +1,109 @@
+"""Failures to read an included file or a YAML file."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+import yaml
+
+from urdf_tools.errors import UsageError
+from urdf_tools.load.packages import absolute
+from urdf_tools.load.resources import UNFOUND_PACKAGE
+from urdf_tools.load.text import read_source
+from urdf_tools.load.xacro.expansion import Failure
+from urdf_tools.load.xacro.failures.inquiry import Inquiry
+from urdf_tools.load.xacro.origins import Definition
+from urdf_tools.wording import nearest
+
+
+def blame_unfound_package(inquiry: Inquiry) -> bool:
+    """If the file lies in a package that was not found, that problem becomes the failure."""
+    filename = str(inquiry.cause.filename) if isinstance(inquiry.cause, OSError) else ""
+    if UNFOUND_PACKAGE not in filename:
+        return False
+    name = filename.partition(UNFOUND_PACKAGE)[2].partition("/")[0]
+    problems = inquiry.tracer.expansion.problems
+    needed = [i for i, p in enumerate(problems) if p.kind == "xacro-package" and p.name == name]
+    for index in needed:
+        problems[index] = replace(problems[index], form="needed")
+    return bool(needed)
+
+
+def unreadable(inquiry: Inquiry) -> Failure | None:
+    cause = inquiry.cause
+    if isinstance(cause, OSError) and cause.filename:
+        return _missing(absolute(Path(os.fsdecode(cause.filename))), cause.strerror or "", inquiry)
+    if inquiry.local("load_yaml", "f") is not None:
+        return _broken_yaml(absolute(Path(str(inquiry.local("load_yaml", "filename")))), inquiry)
+    return None
+
+
+def _missing(path: Path, why: str, inquiry: Inquiry) -> Failure:
+    scene, tracer = inquiry.scene, inquiry.tracer
+    text = scene.text or (scene.element.get("filename") if scene.element else "") or ""
+    scene = replace(scene, attribute=scene.attribute or (None if scene.text else "filename"))
+    ancestry = list(tracer.origins.ancestry(text, scene.symbols))
+    gap = next((p for p in (*reversed(path.parents), path) if not os.path.exists(p)), None)
+    listing = tracer.request.resources.listing(gap.parent) if gap else []
+    if argument := _argument_to_blame(ancestry, gap, listing, inquiry):
+        definition, choices = argument
+        name, declaration = definition.name, definition.element
+        return Failure(
+            "xacro-argument",
+            "given" if name in tracer.request.args else "default",
+            declaration.source,
+            declaration.offset,
+            name=name,
+            detail=str(path),
+            value=tracer.arguments[name],
+            choices=choices,
+            via=(*definition.via, *scene.as_use(name)[:1]),
+        )
+    related = [each.step for each in ancestry if gap and gap.name in each.text][:1]
+    return scene.failure(
+        "xacro-file",
+        "missing" if gap else "unreadable",
+        *related,
+        name=str(path),
+        detail=gap.name if gap else why,
+        guess=(nearest(gap.name, listing, 0.75) if gap else None) or "",
+        choices=tuple(listing[:500]),
+    )
+
+
+def _argument_to_blame(
+    ancestry: list[Definition], gap: Path | None, listing: list[str], inquiry: Inquiry
+) -> tuple[Definition, tuple[str, ...]] | None:
+    """The argument that picks the file, with the values that would name one that exists."""
+    arguments = [(d, inquiry.tracer.arguments[d.name]) for d in ancestry if d.kind == "argument"]
+    for definition, value in arguments:
+        if gap and value and value in gap.name and value != gap.name.partition(".")[2]:
+            before, _, after = gap.name.partition(value)
+            fitting = [n for n in listing if n.startswith(before) and n.endswith(after)]
+            is_folder = not gap.suffix
+            fitting = [n for n in fitting if os.path.isdir(gap.parent / n) == is_folder]
+            return definition, tuple(n[len(before) : len(n) - len(after)] for n in fitting)
+    return next(((definition, ()) for definition, value in arguments if not value), None)
+
+
+def _broken_yaml(path: Path, inquiry: Inquiry) -> Failure:
+    cause, scene = inquiry.cause, inquiry.scene
+    mark, detail = None, inquiry.message
+    if isinstance(cause, yaml.MarkedYAMLError):
+        # An unclosed bracket or quote shows only where the file ends, or much later.
+        is_unclosed = any(
+            word in (cause.context or "") for word in ("flow", "quoted", "simple key")
+        )
+        mark = cause.context_mark if is_unclosed else cause.problem_mark
+        detail = ", ".join(filter(None, (cause.context, cause.problem)))
+    elif node := inquiry.local("construct_object", "node"):
+        mark = getattr(node, "start_mark", None)
+    try:
+        source = read_source(path)[0]
+    except UsageError:
+        return scene.failure("xacro-failed", "yaml", name=path.name, detail=detail)
+    offset = len(source.data.decode()[: mark.index].encode()) if mark else 0
+    via = scene.as_use(path.name)
+    return Failure("xacro-failed", "yaml", source, offset, detail=detail, name=path.name, via=via)

@@ -1,0 +1,221 @@
+"""Failures over a name that is not defined, and why it is not."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+import xacro
+from xacro.substitution_args import ArgException
+
+from urdf_tools.load.text import display_name
+from urdf_tools.load.xacro.expansion import Failure
+from urdf_tools.load.xacro.failures.inquiry import Inquiry
+from urdf_tools.load.xacro.lookups import all_lookups
+from urdf_tools.load.xacro.origins import Scope, definition_in, holder_of, tables
+from urdf_tools.load.xacro.stamps import stamp_of, step
+from urdf_tools.model.element import Element
+from urdf_tools.source import Step
+from urdf_tools.wording import nearest
+
+_DIRECTIVES = ("include", "property", "macro", "arg", "if", "unless", "insert_block", "call",
+               "element", "attribute")  # fmt: skip
+_MOST_FILES = 300
+_LARGEST_FILE = 1 << 20
+
+
+def undefined(inquiry: Inquiry) -> Failure | None:
+    cause, message = inquiry.cause, inquiry.message
+    is_argument_key = isinstance(cause, KeyError) and _was_last_argument(cause, inquiry)
+    if isinstance(cause, ArgException) or is_argument_key:
+        return _argument(str(cause.args[0]), inquiry)
+    patterns = {
+        r"name '(\w+)' is not defined": _property,
+        r"Undefined property to forward: (\S+)": _property,
+        r"unknown macro name: xacro:(\S+)": _macro,
+        r'Invalid parameter "(.*)"': _parameter,
+        r'Undefined block "(.*)"': _block,
+    }
+    for pattern, explain in patterns.items():
+        if match := re.match(pattern, message):
+            return explain(match[1], inquiry)
+    return None
+
+
+def _was_last_argument(cause: KeyError, inquiry: Inquiry) -> bool:
+    """xacro.arg() and $(eval) raise a bare KeyError."""
+    arguments = inquiry.tracer.arguments
+    return any(name in cause.args and name not in arguments for name in arguments.read)
+
+
+def _argument(name: str, inquiry: Inquiry) -> Failure:
+    scene, declared = inquiry.scene, inquiry.tracer.origins.arguments
+    failure = scene.failure("xacro-argument", "missing", name=name, choices=tuple(declared))
+    if declaration := inquiry.written("xacro:arg", name):
+        is_root = scene.element is not None and scene.element.parent is None
+        return _because("root" if is_root else _unreached(declaration), failure, declaration)
+    if holder_of(name, scene.symbols) is not None:
+        return replace(failure, reason="property")
+    return _with_guess(failure, {key: each.element for key, each in declared.items()}, inquiry)
+
+
+def _property(name: str, inquiry: Inquiry) -> Failure:
+    scene = inquiry.scene
+    known: dict[str, Element | None] = dict.fromkeys(("pi", "True", "False"))
+    for table in reversed(list(tables(scene.symbols))):
+        for key in dict.keys(table):
+            definition = definition_in(table, key)
+            known[key] = (
+                definition.element if definition and definition.kind == "property" else None
+            )
+    failure = scene.failure("xacro-undefined", "property", name=name, choices=tuple(known))
+    if name in inquiry.tracer.arguments or inquiry.written("xacro:arg", name):
+        return replace(failure, reason="argument")
+    if f"*{name}" in known or f"**{name}" in known:
+        return replace(failure, reason="block")
+    if space := _namespace_with(name, scene.symbols):
+        return replace(failure, reason="namespace", guess=f"{space}.{name}")
+    if definition_element := inquiry.written("xacro:property", name):
+        return _because(_unreached(definition_element), failure, definition_element)
+    for space in ("python", "xacro"):
+        if dict.__contains__(xacro._global_symbols[space], name) and f"{name}(" in scene.expression:
+            return replace(failure, reason="function", guess=f"{space}.{name}")
+    is_text = re.search(rf"[=!]=\s*{name}\s*(?:\}}|\)|\b(?:and|or|else)\b)", scene.expression)
+    failure = _not_included("property", failure, inquiry) or _with_guess(failure, known, inquiry)
+    if is_text and not failure.reason and not failure.guess:
+        return replace(failure, reason="text")
+    if macro := _enclosing_macro(scene.element):
+        return replace(failure, holder=macro.get("name") or "")
+    return failure
+
+
+def _macro(name: str, inquiry: Inquiry) -> Failure:
+    scene = inquiry.scene
+    known: dict[str, Element | None] = dict.fromkeys(_DIRECTIVES)
+    known.update(_macros_in(tables(scene.macros)))
+    failure = scene.failure("xacro-undefined", "macro", name=name, choices=tuple(known))
+    bare = name.rpartition(".")[2]
+    if qualified := next((key for key in known if key.rpartition(".")[2] == bare), None):
+        return replace(failure, reason="namespace", guess=qualified)
+    if definition := inquiry.written("xacro:macro", name):
+        return _because(_unreached(definition), failure, definition)
+    return _not_included("macro", failure, inquiry) or _with_guess(failure, known, inquiry)
+
+
+def _macros_in(scopes: Iterable[Scope], prefix: str = "") -> Iterator[tuple[str, Element]]:
+    for table in scopes:
+        for key, value in dict.items(table):
+            if isinstance(value, xacro.Macro):
+                yield prefix + key, stamp_of(value.body).written
+            else:
+                yield from _macros_in([value], f"{prefix}{key}.")
+
+
+def _parameter(name: str, inquiry: Inquiry) -> Failure:
+    scene, macro = replace(inquiry.scene, attribute=name), inquiry.scene.macro
+    params = list(getattr(inquiry.local("handle_macro_call", "m"), "params", ()))
+    given = scene.element.attrib if scene.element else {}
+    open_params = {param: macro for param in params if param not in given}
+    failure = scene.failure(
+        "xacro-undefined",
+        "parameter",
+        name=name,
+        choices=tuple(open_params),
+        holder=macro.attrib["name"] if macro else "",
+    )
+    if macro and any(name in re.split("[,;]", param) for param in params):
+        return _because("commas", failure, macro)
+    if name in (param.lstrip("*") for param in params):
+        return replace(failure, reason="block")
+    if macro and name in _names_used(macro.walk()):
+        return _because("undeclared", failure, macro)
+    return _with_guess(failure, open_params, inquiry)
+
+
+def _block(name: str, inquiry: Inquiry) -> Failure:
+    scene = inquiry.scene
+    keys = [key for table in tables(scene.symbols) for key in dict.keys(table)]
+    blocks = dict.fromkeys(key.lstrip("*") for key in keys if key.startswith("*"))
+    failure = scene.failure("xacro-undefined", "block", name=name, choices=tuple(blocks))
+    return (
+        replace(failure, reason="value") if name in keys else _with_guess(failure, blocks, inquiry)
+    )
+
+
+def _namespace_with(name: str, scope: Scope) -> str | None:
+    spaces = ((k, v) for table in tables(scope) for k, v in dict.items(table))
+    holders = (k for k, v in spaces if isinstance(v, xacro.NameSpace) and name in dict.keys(v))
+    return next(holders, None)
+
+
+def _enclosing_macro(element: Element | None) -> Element | None:
+    above = reversed(element.lineage()[:-1]) if element else iter(())
+    return next((each for each in above if each.tag == "xacro:macro"), None)
+
+
+def _unreached(definition: Element) -> str:
+    """Why a definition that is written has not taken effect."""
+    tags = {above.tag for above in definition.lineage()[:-1]}
+    if "xacro:macro" in tags:
+        return "local"
+    return "conditional" if tags & {"xacro:if", "xacro:unless"} else "later"
+
+
+def _because(reason: str, failure: Failure, definition: Element) -> Failure:
+    place = step("definition", definition.get("name") or "", definition)
+    return replace(failure, reason=reason, via=(*failure.via, place))
+
+
+def _with_guess(failure: Failure, known: dict[str, Element | None], inquiry: Inquiry) -> Failure:
+    """A similar name that nothing uses may itself be the slip, so its place is given too."""
+    guess = nearest(failure.name, [name for name in known if name[0] != "*"], 0.7)
+    if guess is None:
+        return failure
+    failure, definition = replace(failure, guess=guess), known[guess]
+    is_parameter = failure.form == "parameter" and definition is not None
+    users = (
+        definition.walk() if definition and is_parameter else inquiry.tracer.documents.elements()
+    )
+    if definition is None or guess in _names_used(users):
+        return failure
+    place = step("definition", guess, definition)
+    return replace(failure, reason="unused", via=(*failure.via, place))
+
+
+def _names_used(elements: Iterable[Element]) -> set[str]:
+    used = set()
+    for element in elements:
+        if element.tag.startswith("xacro:"):
+            used.add(element.tag.removeprefix("xacro:"))
+        for text in (element.text, *element.attrib.values()):
+            used.update(lookup.name for lookup in all_lookups(text))
+    return used
+
+
+def _not_included(tag: str, failure: Failure, inquiry: Inquiry) -> Failure | None:
+    """Looks for the definition in the package's other xacro files."""
+    pattern = re.compile(rf"""<xacro:{tag}\s+name\s*=\s*["']{re.escape(failure.name)}["']""")
+    read = {source.path for source in inquiry.tracer.expansion.sources}
+    for path in islice(_xacro_files(inquiry), _MOST_FILES):
+        try:
+            is_wanted = path not in read and path.is_file() and path.stat().st_size < _LARGEST_FILE
+            text = path.read_text(errors="replace") if is_wanted else ""
+        except OSError:
+            continue
+        if match := pattern.search(text):
+            line, file = text.count("\n", 0, match.start()) + 1, display_name(path)
+            column = match.start() - text.rfind("\n", 0, match.start())
+            place = Step("definition", failure.name, file, line, column)
+            return replace(failure, reason="not-included", detail=file, via=(*failure.via, place))
+    return None
+
+
+def _xacro_files(inquiry: Inquiry) -> Iterator[Path]:
+    request = inquiry.tracer.request
+    root = request.resources.packages.own or request.folder
+    for folder in request.resources.folders_in(root) if root else ():
+        names = request.resources.listing(folder)
+        yield from (folder / name for name in names if name.endswith(".xacro"))
