@@ -25,7 +25,8 @@ class Gap(NamedTuple):
 
     @property
     def is_missing(self) -> bool:
-        return bool(self.blank) and not self.has_entry
+        """Mesh units need no entry: they are mostly given once, for the whole robot."""
+        return not self.has_entry and any(not f.endswith("mesh_units") for f in self.blank)
 
 
 @computed

@@ -38,7 +38,7 @@ class Verdict(NamedTuple):
     def meaning(self) -> str:
         return _MEANINGS[self.level]
 
-    def meets(self, required: Level) -> bool:
+    def meets(self, required: str) -> bool:
         return LEVELS.index(self.level) >= LEVELS.index(required)
 
 

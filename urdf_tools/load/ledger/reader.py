@@ -33,7 +33,13 @@ FIELDS: Mapping[str, Mapping[str, Sequence[str]]] = {
     "geometry": _SHAPE,
     "inertials": {"source": (), "confidence": model.CONFIDENCES, "note": ()},
 }
-_NESTED = {"robot": ("consumers",), "joints": ("claim",), "geometry": ("visual", "collision")}
+OTHER_KEYS = {
+    "robot": ("consumers",),
+    "links": ("optional",),
+    "joints": ("claim", "optional"),
+    "geometry": ("visual", "collision", "optional"),
+    "inertials": ("optional",),
+}
 _TOP = ("version", "robot", "defaults", *model.SECTIONS, "assumptions")
 _VERBS = ("moves", "turns")
 _SYNTAX_HELP = {
@@ -48,6 +54,17 @@ class Reading(NamedTuple):
 
     ledger: Ledger | None
     flaws: tuple[Flaw, ...] = ()
+
+    def required(self) -> Ledger:
+        """For a command that cannot go on without the ledger."""
+        if self.ledger is None:
+            raise UsageError("\n".join(map(_worded, self.flaws)))
+        return self.ledger
+
+
+def _worded(flaw: Flaw) -> str:
+    place = ":".join(str(part) for part in (flaw.at.file, flaw.at.line, flaw.at.column) if part)
+    return f"{place}: {flaw.message}; {flaw.help}"
 
 
 def read(path: Path) -> Reading:
@@ -100,11 +117,11 @@ def _version_flaw(root: Node) -> Flaw | None:
 
 def _entries(values: Values, section: str, node: Node | None) -> tuple[Entry, ...]:
     named = values.mapping(node, None).values()
-    return tuple(_entry(values, section, entry, "optional") for entry in named)
+    return tuple(_entry(values, section, entry) for entry in named)
 
 
-def _entry(values: Values, section: str, node: Node, *more_keys: str) -> Entry:
-    nodes = values.mapping(node, [*FIELDS[section], *_NESTED.get(section, ()), *more_keys])
+def _entry(values: Values, section: str, node: Node) -> Entry:
+    nodes = values.mapping(node, [*FIELDS[section], *OTHER_KEYS[section]])
     fields = _fields(values, nodes, FIELDS[section])
     for kind in ("visual", "collision"):
         inner = _fields(values, values.mapping(nodes.get(kind), _SHAPE), _SHAPE)

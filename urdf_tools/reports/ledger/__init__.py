@@ -1,0 +1,1 @@
+"""The ledger joined with the model, for people."""

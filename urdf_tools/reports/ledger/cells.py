@@ -1,0 +1,88 @@
+"""Tables of marked text, for Markdown and HTML alike, and the model's facts as their cells."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from urdf_tools.model.ledger import UNKNOWN, Statement
+from urdf_tools.model.robot import Geometry, Joint, Pose, Shape
+from urdf_tools.wording import number, numbers
+
+_DIGITS = 6
+
+
+class Piece(NamedTuple):
+    """One line of a cell."""
+
+    text: str
+    kind: Literal["words", "name", "path", "figures", "aside", "open", "good", "bad"] = "words"
+
+
+Cell = Sequence[Piece]
+
+
+class Table(NamedTuple):
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    caption: str = ""
+
+
+def name(text: str | None) -> list[Piece]:
+    return [Piece(text, "name")] if text else []
+
+
+def stated(said: Statement | None, note: Statement | None = None) -> list[Piece]:
+    first = Piece(said.text) if said and said.is_known else Piece(UNKNOWN, "open")
+    return [first, Piece(note.text, "aside")] if note else [first]
+
+
+def figures(values: Sequence[float] | None, label: str = "") -> Piece:
+    if values is None:
+        return Piece(f"{label} unreadable".strip(), "bad")
+    return Piece(f"{label} {numbers(values, _DIGITS)}".strip(), "figures")
+
+
+def origin(pose: Pose) -> Cell:
+    is_turned = pose.rpy is None or any(pose.rpy)
+    return [figures(pose.xyz), *[figures(pose.rpy, "rpy")] * is_turned]
+
+
+def kinds(shapes: Sequence[Shape]) -> Cell:
+    tally = Counter(shape.geometry.kind if shape.geometry else "unreadable" for shape in shapes)
+    listed = ", ".join(f"{kind} ({times})" if times > 1 else kind for kind, times in tally.items())
+    return [Piece(listed) if listed else Piece("none", "aside")]
+
+
+def shape_type(geometry: Geometry | None) -> Cell:
+    if geometry is None:
+        return [figures(None)]
+    if geometry.kind == "mesh":
+        return [Piece("mesh"), Piece(geometry.filename or "?", "path")]
+    if geometry.kind == "box" or geometry.size is None:
+        return [Piece(geometry.kind), figures(geometry.size)]
+    sizes = zip(("radius", "length"), geometry.size, strict=False)
+    return [Piece(geometry.kind), *(figures([size], label) for label, size in sizes)]
+
+
+def limits(joint: Joint) -> Cell:
+    distance, force = ("m", "N") if joint.type == "prismatic" else ("rad", "N m")
+    lines = []
+    if joint.bounds:
+        lines.append(f"{number(joint.bounds[0], 5)} to {number(joint.bounds[1], 5)} {distance}")
+    if joint.has_position and joint.limit:
+        rates = (joint.limit.effort, force), (joint.limit.velocity, f"{distance}/s")
+        lines.append(", ".join(f"{number(v)} {unit}" for v, unit in rates if v is not None))
+    pieces = [Piece(line, "figures") for line in lines if line]
+    if joint.mimic:
+        pieces.append(Piece(f"mimics {joint.mimic.leader or '?'}", "aside"))
+    return pieces
+
+
+def tensor(entries: Sequence[float] | None) -> Cell:
+    if entries is None:
+        return [figures(None)]
+    xx, xy, xz, yy, yz, zz = entries
+    return [Piece(numbers(row), "figures") for row in ((xx, yy, zz), (xy, xz, yz))]
