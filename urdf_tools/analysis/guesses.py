@@ -38,6 +38,9 @@ class Guesser:
         return safe(SetAttribute(element, attribute, meant)) if meant else None
 
     def _guess(self, name: str) -> str | None:
+        stem = re.sub(r"_(link|joint|frame)$", "", name)
+        if stem != name and stem in self._choices:
+            return stem
         affixed = [c for c in self._choices if name and (c.endswith(name) or c.startswith(name))]
         by_affix = affixed[0] if len(affixed) == 1 else None
         return sole_slip(name, self._choices) or by_affix or nearest(name, self._choices, 0.7)

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from urdf_tools.errors import UsageError
 from urdf_tools.load.description import Description, load_path
-from urdf_tools.load.packages import Packages
+from urdf_tools.load.packages import Packages, package_name
 from urdf_tools.load.text import display_name, read_source
+from urdf_tools.model.control import trimmed
 from urdf_tools.model.element import Element
 from urdf_tools.model.problem import Problem
 from urdf_tools.model.robot import Robot
@@ -58,22 +59,27 @@ class Srdf:
     files: tuple[Path, ...]
     is_given: bool  # by the user, rather than found near the model
 
+    @property
+    def is_srdf(self) -> bool:
+        """False for another kind of XML, such as the URDF itself."""
+        return self.root is not None and self.root.tag == "robot" and not self.root.find("link")
+
     def findall(self, tag: str) -> list[Element]:
         return self.root.findall(tag) if self.root else []
 
     def defined(self, tag: str) -> dict[str, Element]:
         """The first group, virtual joint or the like of each name."""
-        return {name_in(element): element for element in reversed(self.findall(tag))}
+        return {trimmed(element): element for element in reversed(self.findall(tag))}
 
     @cached_property
     def mentions(self) -> list[Mention]:
         """Every use of the name of a link, a joint or a group."""
         found = []
-        for element in self.root.walk() if self.root else ():
+        for element in self.root.walk() if self.root and self.is_srdf else ():
             is_subgroup = element.tag == "group" and element.parent is not self.root
             naming = {"name": "group"} if is_subgroup else _NAMING.get(element.tag, {})
             for attribute, kind in naming.items():
-                if name := name_in(element, attribute):
+                if name := trimmed(element, attribute):
                     found.append(Mention(kind, name, element, attribute))
         return found
 
@@ -93,16 +99,11 @@ class Srdf:
 
     @cached_property
     def _disabled_links(self) -> frozenset[str]:
-        return frozenset(name_in(e, "link") for e in self.findall("disable_default_collisions"))
+        return frozenset(trimmed(e, "link") for e in self.findall("disable_default_collisions"))
 
     def _pairs(self, tag: str) -> frozenset[frozenset[str]]:
         elements = self.findall(tag)
-        return frozenset(frozenset((name_in(e, "link1"), name_in(e, "link2"))) for e in elements)
-
-
-def name_in(element: Element, attribute: str = "name") -> str:
-    """Trimmed, as srdfdom reads names."""
-    return (element.get(attribute) or "").strip()
+        return frozenset(frozenset((trimmed(e, "link1"), trimmed(e, "link2"))) for e in elements)
 
 
 def load_srdf(path: Path, settings: Settings, *, is_given: bool = True) -> Srdf:
@@ -131,27 +132,41 @@ def _nearby(description: Description, settings: Settings) -> Iterator[Path]:
     assert description.path
     folder, packages = description.path.parent, description.resources.packages
     beside = [folder.parent / inner for inner in ("srdf", "config") if folder.name == "urdf"]
-    # A finder of its own, so that the model does not seem to use these packages.
-    finder = Packages(settings.packages, settings.package_paths, folder)
-    names = [name for name in packages.known_names() if name.endswith("moveit_config")]
-    roots = filter(None, [packages.own, *map(finder.find, names)])
+    roots = [packages.own, *_moveit_configs(packages, settings)] if packages.own else []
     within = [root / inner for root in roots for inner in _FOLDERS]
     for place in dict.fromkeys([folder, *beside, *within]):
         listing = description.resources.listing(place)
         yield from (place / name for name in listing if name.endswith(_SUFFIXES))
 
 
-def _may_be_named(path: Path, name: str) -> bool:
+def _moveit_configs(packages: Packages, settings: Settings) -> Iterator[Path]:
+    """Those that depend on the model's package, or are named after it."""
+    assert packages.own
+    own = package_name(packages.own) or ""
+    # A finder of its own, so that the model does not seem to use these packages.
+    finder = Packages(settings.packages, settings.package_paths, packages.own)
+    for name in dict.fromkeys(packages.known_names()):
+        if name.endswith("_moveit_config") and (root := finder.find(name)):
+            is_namesake = name.removesuffix("_moveit_config") == own.removesuffix("_description")
+            if is_namesake or f">{own}<".encode() in _text_of(root / "package.xml"):
+                yield root
+
+
+def _text_of(path: Path) -> bytes:
     try:
-        match = _ROBOT_NAME.search(read_source(path)[0].data)
+        return read_source(path)[0].data
     except UsageError:
-        return False
+        return b""
+
+
+def _may_be_named(path: Path, name: str) -> bool:
+    match = _ROBOT_NAME.search(_text_of(path))
     return match is not None and (match[1].decode() == name or b"$" in match[1])
 
 
 def _fit(srdf: Srdf, robot: Robot) -> tuple[float, int]:
     """The share and the number of its links and joints that the robot has."""
-    if srdf.root is None or name_in(srdf.root) != robot.name:
+    if srdf.root is None or trimmed(srdf.root) != robot.name:
         return 0.0, 0
     named = {(m.kind, m.name) for m in srdf.mentions if m.kind != "group"}
     named -= {("joint", name) for name in srdf.defined("virtual_joint")}

@@ -12,6 +12,7 @@ from urdf_tools.targets.target import Reaction, Target, changes, rejects, tolera
 
 _THROWS = rejects("rejects the description")
 _CANNOT_LOAD = rejects("cannot load this hardware")
+_CANNOT_ACTIVATE = rejects("cannot activate this controller")
 _READ_ON_HUMBLE = ("xml-malformed", "xml-before-declaration", "xml-encoding", "robot-not-urdf")
 
 
@@ -66,7 +67,6 @@ TARGET = Target(
         "control-misspelt": _if_fatal(_THROWS, _IGNORES),
         "control-plugin-missing": _CANNOT_LOAD,
         "control-plugin-unknown": _CANNOT_LOAD,
-        "control-type-mismatch": _CANNOT_LOAD,
         "control-attribute-invalid": _attribute,
         "control-number-invalid": _if_fatal(_CANNOT_LOAD, changes("ignores the value")),
         "control-joint-unknown": _from_jazzy,
@@ -77,5 +77,8 @@ TARGET = Target(
         "control-duplicate": _if_fatal(_THROWS, changes("uses only one of them")),
         "control-range": _range,
         "control-transmission": _transmission,
+        "control-config-malformed": rejects("cannot start the controller manager"),
+        "control-config-unknown-name": _if_fatal(_CANNOT_ACTIVATE, None),
+        "control-config-interface": _if_fatal(_CANNOT_ACTIVATE, None),
     },
 )

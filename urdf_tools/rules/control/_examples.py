@@ -16,6 +16,16 @@ ARM = ex.links_xml("base", "arm") + ex.joint_xml(
 )
 
 
+def _wheel(side: str, y: float) -> str:
+    tyre = ex.tag("collision", ex.tag("geometry", '<sphere radius="0.05"/>'))
+    parts = f'<origin xyz="0 {y} 0"/>', '<axis xyz="0 1 0"/>'
+    axle = ex.joint_xml(f"{side}_axle", "base", f"{side}_wheel", *parts, kind="continuous")
+    return ex.tag(f'link name="{side}_wheel"', tyre) + axle
+
+
+CART = ex.links_xml("base") + _wheel("left", 0.2) + _wheel("right", -0.2)
+
+
 def hardware(plugin: str = MOCK_HARDWARE[0]) -> str:
     return ex.tag("hardware", f"<plugin>{plugin}</plugin>")
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from urdf_tools.model.control import trimmed
 from urdf_tools.model.element import Element
-from urdf_tools.model.robot import Joint
 
 
 def label(element: Element) -> str:
@@ -13,10 +12,3 @@ def label(element: Element) -> str:
     own = f"<{element.tag}> '{name}'" if name else f"<{element.tag}>"
     holders = [e for e in element.lineage()[1:-1][:2] if trimmed(e)]
     return f"{own} of {holders[-1].tag} '{trimmed(holders[-1])}'" if holders else own
-
-
-def unit_of(joint: Joint, interface: str) -> str:
-    slides = joint.type == "prismatic"
-    if interface == "effort":
-        return "N" if slides else "N m"
-    return ("m" if slides else "rad") + ("/s" if interface == "velocity" else "")

@@ -1,16 +1,13 @@
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
 
 from urdf_tools.analysis.control import driven_joints
+from urdf_tools.analysis.ranges import advice_for, allowed, in_words, is_outside
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.model.control import GENERIC_HARDWARE, number_in, parameter
-from urdf_tools.model.robot import Joint
 from urdf_tools.rules.control import _examples as demo
-from urdf_tools.rules.control._ranges import allowed, in_words, is_outside
-from urdf_tools.rules.control._wording import unit_of
 from urdf_tools.rules.rule import rule
 from urdf_tools.wording import number
 
@@ -40,17 +37,12 @@ def check(subject: Subject, *, slack: float = 0.001) -> Iterator[Fault]:
                 start = f"the initial_value {number(value)}" if param else "no initial_value, so 0,"
                 yield Fault(
                     f"joint '{joint.name}' has {start} for its {interface.name}, outside its limits"
-                    f" of {in_words(bounds)} {unit_of(joint, interface.name)}",
-                    _advice(joint, value, bounds),
+                    f" of {in_words(bounds, joint, interface.name)}",
+                    advice_for(value, bounds, joint)
+                    if param
+                    else 'add <param name="initial_value">',
                     param or interface.element,
                     joint=joint.name,
                     severity=None if param else "info",
                     caused_by=(joint.element, "range"),
                 )
-
-
-def _advice(joint: Joint, value: float, bounds: tuple[float, float]) -> str:
-    turned = math.radians(value)
-    if joint.type == "revolute" and abs(value) > math.tau and bounds[0] <= turned <= bounds[1]:
-        return f"if that is degrees, write {number(turned)}"
-    return 'write a value within them in <param name="initial_value">'

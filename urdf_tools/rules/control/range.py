@@ -3,13 +3,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from urdf_tools.analysis.control import driven_joints
+from urdf_tools.analysis.ranges import allowed, in_words, is_outside
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.model.control import Interface, number_in, parameter, trimmed
 from urdf_tools.model.robot import Joint
 from urdf_tools.rules.control import _examples as demo
-from urdf_tools.rules.control._ranges import allowed, in_words, is_outside
-from urdf_tools.rules.control._wording import unit_of
 from urdf_tools.rules.rule import rule
 from urdf_tools.wording import number, series
 
@@ -48,7 +47,7 @@ def _judge(interface: Interface, joint: Joint, slack: float) -> Iterator[Fault]:
         if beyond:
             yield Fault(
                 f"{what} {series([said[index] for index in beyond])}, beyond the joint's limits of"
-                f" {in_words(bounds)} {unit_of(joint, interface.name)}",
+                f" {in_words(bounds, joint, interface.name)}",
                 f"keep it within them, or widen the <limit> at {joint.element.place()}",
                 ends[beyond[0]][0],
                 joint=joint.name,

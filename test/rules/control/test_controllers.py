@@ -1,0 +1,120 @@
+"""The controllers file, held against the robot."""
+
+import pytest
+from support import only, run, serious
+
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.control import _examples as demo
+from urdf_tools.rules.gazebo import _examples as gazebo
+
+MANAGER = """controller_manager:
+  ros__parameters:
+    update_rate: 100
+    arm_controller:
+      type: {}
+"""
+TRAJECTORY = "joint_trajectory_controller/JointTrajectoryController"
+
+
+def config(*lines, kind=TRAJECTORY, name="arm_controller"):
+    """The parameters start on line 8."""
+    body = "".join(f"    {line}\n" for line in lines)
+    return MANAGER.format(kind) + f"{name}:\n  ros__parameters:\n{body}"
+
+
+@pytest.mark.parametrize(
+    ("text", "rule", "word", "line"),
+    [
+        (config("joints:", "  - shoulder", "  - elbow"), "unknown-name", "'elbow'", 10),
+        (config("base_frame_id: base_link"), "unknown-name", "'base_link'", 8),
+        (config("sensor_name: imu"), "unknown-name", "'imu'", 8),
+        (
+            config("joints: [shoulder]", "state_interfaces: [position, velocity]"),
+            "interface",
+            "velocity state",
+            9,
+        ),
+        (
+            config("joints: [shoulder]", kind="effort_controllers/JointGroupEffortController"),
+            "interface",
+            "effort command",
+            8,
+        ),
+        (
+            config("joints: [shoulder]", kind="position_controllers/JointTrajectoryController"),
+            "misspelt",
+            "ROS 2",
+            5,
+        ),
+        (config("joints: [shoulder]", name="arm_controler"), "misspelt", "arm_controler", 6),
+        (config("joints: [shoulder", "rate: 1"), "malformed", "not valid YAML", 9),
+        ("arm:\n  joints: [shoulder]\n", "malformed", "'joints'", 2),
+        ("arm:\n  ros__parameters:\n    a: 1\n  joints: [shoulder]\n", "malformed", "'joints'", 4),
+        ("/**:\n  arm:\n    ros__parameters:\n      joint: elbow\n", "unknown-name", "'elbow'", 4),
+        ("[1, 2]", "malformed", "content", 1),
+    ],
+)
+def test_a_mistake_is_located_in_the_file(text, rule, word, line):
+    result = run(demo.controllers(text))
+    assert serious(result) == [f"control-config-{rule}"]
+    finding = only(result, f"control-config-{rule}")
+    assert word in finding.message
+    assert finding.file.endswith("controllers.yaml") and finding.line == line
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        config("joints: [shoulder]", "command_interfaces: [position]"),
+        config("joints: [$(var tf_prefix)shoulder]"),
+        config(
+            "joints: [shoulder]", "command_joints: [pid/shoulder]", "command_interfaces: [velocity]"
+        )
+        + "pid:\n  ros__parameters:\n    dof_names: [shoulder]\n    command_interface: position\n",
+        "/**:\n  a:\n    ros__parameters: {x: 1}\n/**:\n  b:\n    ros__parameters: {x: 1}\n",
+    ],
+    ids=["plain", "launch substitution", "chained", "repeated key"],
+)
+def test_a_sound_file_is_quiet(text):
+    assert serious(run(demo.controllers(text))) == []
+
+
+def test_a_joint_that_no_block_lists():
+    robot = demo.ARM + demo.block_xml('<gpio name="io"/>')
+    result = run(demo.controllers(config("joints: [shoulder]"), robot))
+    assert only(result, "control-config-interface").severity == "error"
+
+
+def test_a_driver_may_export_more_than_it_declares():
+    robot = demo.ARM + demo.block_xml(demo.SHOULDER, plugin="acme/Driver")
+    result = run(demo.controllers(config("joint: shoulder", "interface_names: [effort]"), robot))
+    assert only(result, "control-config-interface").severity == "warning"
+
+
+def test_without_a_block_interfaces_are_not_checked():
+    result = run(demo.controllers(config("joints: [shoulder]"), demo.ARM))
+    assert "the controllers' interfaces" in [entry.what for entry in result.not_checked]
+
+
+def test_the_file_that_the_gazebo_plugin_loads_is_checked(write):
+    write("demo/package.xml", "<package><name>demo</name></package>")
+    write("demo/config/arm.yaml", config("joints: [elbow]"))
+
+    def check(file):
+        plugin = gazebo.control_plugin(f"<parameters>$(find demo)/config/{file}</parameters>")
+        return run(write("demo/a.xacro", ex.xacro(demo.ARM, gazebo.SIMULATED, plugin).document))
+
+    assert only(check("arm.yaml"), "control-config-unknown-name").file == "demo/config/arm.yaml"
+    assert only(check("arm.yml"), "gazebo-control-parameters").help == "did you mean 'arm.yaml'?"
+
+
+@pytest.mark.parametrize("number", [1, 2, 3, 5, 8, 9, 11])
+def test_the_ros2_control_demos_are_quiet(shared, number):
+    folder = shared / "robots" / "ros2_control_demos"
+    [model] = (folder / f"example_{number}").glob("description/urdf/*.urdf.xacro")
+    [file] = (folder / f"example_{number}").glob("bringup/config/*controllers.yaml")
+    real = {"use_mock_hardware": "false"}
+    result = run(
+        model, args=real, controllers=file, package_paths=(folder,), select=("control", "gazebo")
+    )
+    assert serious(result) == []

@@ -1,0 +1,143 @@
+"""Each mistake in a <gazebo> block gives one finding, even where Gazebo is not a target."""
+
+from dataclasses import replace
+
+import pytest
+from support import only, run, serious
+
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.control import _examples as control
+from urdf_tools.rules.gazebo import _examples as demo
+from urdf_tools.rules.gazebo._examples import IMU, PARAMETERS, SIMULATED, gazebo
+
+MANAGER = demo.control_plugin(PARAMETERS)
+CLASSIC = ex.tag("gazebo", '<plugin name="c" filename="libgazebo_ros2_control.so"/>')
+CLASSIC_BLOCK = control.block_xml(control.SHOULDER, plugin="gazebo_ros2_control/GazeboSystem")
+WRENCH = '<sensor name="wrench" type="force_torque"/>'
+MOUNT = '<link name="tool"/>' + ex.joint_xml("mount", "arm", "tool")
+
+
+def arm(*parts):
+    return ex.robot(*parts, hidden=control.ARM)
+
+
+def changed(example, old, new):
+    assert old in example.document
+    return replace(example, document=example.document.replace(old, new, 1))
+
+
+def system(library, name, reference=""):
+    return gazebo(reference, f'<plugin filename="{library}" name="{name}"/>')
+
+
+def driven_by(plugin):
+    return arm(control.block_xml(control.SHOULDER, plugin=plugin), MANAGER)
+
+
+MISTAKES = [
+    (gazebo("Arm", IMU), "unknown-reference", "'Arm'"),
+    (arm(f'<gazebo refrence="arm">{IMU}</gazebo>'), "misspelt", "refrence"),
+    (gazebo("shoulder", "<preserve_fixed_joint/>"), "misspelt", "preserve_fixed_joint"),
+    (gazebo("arm", "<preserveFixedJoint>true</preserveFixedJoint>"), "misplaced", "'arm'"),
+    (
+        system("gz-sim-diff-drive-system", "gz::sim::systems::DiffDrive", "base"),
+        "misplaced",
+        "'base'",
+    ),
+    (
+        arm(SIMULATED, MANAGER.replace("<gazebo>", "").replace("</gazebo>", "")),
+        "misplaced",
+        "outside",
+    ),
+    (arm(ex.tag("gazebo", SIMULATED), MANAGER), "misplaced", "drives"),
+    (gazebo("arm", "<kp>${stiff}</kp>"), "number-invalid", "${stiff}"),
+    (gazebo("", IMU), "sensor-misplaced", "tilt"),
+    (gazebo("arm", WRENCH), "sensor-misplaced", "not a joint"),
+    (arm(MOUNT, ex.tag('gazebo reference="mount"', WRENCH)), "sensor-misplaced", "merged"),
+    (ex.link(IMU), "sensor-misplaced", "outside"),
+    (gazebo("arm", IMU, IMU), "sensor-invalid", "twice"),
+    (gazebo("arm", '<sensor name="eye"/>'), "sensor-invalid", "no type"),
+    (
+        gazebo(
+            "arm",
+            '<sensor name="s" type="ray">'
+            '<plugin name="p" filename="libgazebo_ros_ray_sensor.so"/></sensor>',
+        ),
+        "classic-plugin",
+        "libgazebo_ros_ray_sensor.so",
+    ),
+    (gazebo("", '<plugin name="gz::sim::systems::Imu"/>'), "plugin-invalid", "no filename"),
+    (system("gz-sim-diff-drive-system", "diff_drive"), "plugin-invalid", "'diff_drive'"),
+    (
+        system("gz-sim-diffdrive-system", "gz::sim::systems::DiffDrive"),
+        "plugin-invalid",
+        "diffdrive",
+    ),
+    (
+        changed(demo.simulated(MANAGER), "gz_ros2_control-system", "libgz_ros2_control.so"),
+        "plugin-invalid",
+        "libgz_ros2_control.so",
+    ),
+    (demo.drive(left="left_axel"), "plugin-unknown-name", "left_axel"),
+    (demo.drive(left="right_axle"), "plugin-unknown-name", "also its <left_joint>"),
+    (changed(demo.drive(), "continuous", "fixed"), "plugin-unknown-name", "fixed"),
+    (
+        gazebo("arm", '<sensor name="s" type="imu"><gz_frame_id>arm_link</gz_frame_id></sensor>'),
+        "plugin-unknown-name",
+        "arm_link",
+    ),
+    (changed(demo.drive(), "0 1 0", "0 -1 0"), "drive-mismatch", "opposite"),
+    (changed(demo.drive(), ">0.4<", ">0.2<"), "drive-mismatch", "is 0.4 m"),
+    (arm(MANAGER), "control-pair", "no <ros2_control>"),
+    (driven_by("mock_components/GenericSystem"), "control-pair", "GenericSystem"),
+    (driven_by("gazebo_ros2_control/GazeboSystem"), "control-pair", "GazeboSystem"),
+    (arm(CLASSIC_BLOCK), "control-pair", "Classic"),
+    (arm(SIMULATED, MANAGER, MANAGER), "control-pair", "second"),
+    (demo.simulated(demo.control_plugin("<parameters/>")), "control-parameters", "empty"),
+]
+
+SOUND = [
+    gazebo("shoulder", WRENCH, "<provideFeedback>true</provideFeedback>"),
+    arm(
+        MOUNT,
+        ex.tag('gazebo reference="mount"', WRENCH, "<preserveFixedJoint>1</preserveFixedJoint>"),
+    ),
+    gazebo(
+        "arm", '<mu1 value="1e3"/>', "<self_collide>true</self_collide>", "<gravity>0</gravity>"
+    ),
+    changed(demo.simulated(MANAGER), "gz_ros2_control-system", "libgz_ros2_control-system.so"),
+    system("libignition-gazebo-imu-system.so", "ignition::gazebo::systems::Imu"),
+    system("libacme_gazebo_winch.so", "acme::Winch"),
+    driven_by("acme_gz/Hand"),
+    driven_by("ign_ros2_control/IgnitionSystem"),
+    '<robot name="a"><link name="b"/><gazebo reference="unused"/></robot>',
+]
+
+
+@pytest.mark.parametrize(("example", "rule", "word"), MISTAKES)
+def test_a_mistake_gives_one_finding(example, rule, word):
+    result = run(example)
+    assert serious(result) == [f"gazebo-{rule}"]
+    assert word in only(result, f"gazebo-{rule}").message
+
+
+@pytest.mark.parametrize("example", SOUND)
+def test_a_sound_block_is_quiet(example):
+    assert serious(run(example)) == []
+
+
+def test_gazebo_classic_is_sound_on_humble_only():
+    example = arm(CLASSIC_BLOCK, CLASSIC)
+    assert serious(run(example, distro="humble")) == []
+    assert serious(run(example)) == ["gazebo-control-pair", "gazebo-classic-plugin"]
+
+
+def test_ignitions_names_end_with_jazzy():
+    example = system("ignition-gazebo-imu-system", "ignition::gazebo::systems::Imu")
+    finding = only(run(example, distro="kilted"), "gazebo-plugin-invalid")
+    assert finding.help == 'write filename="gz-sim-imu-system"'
+
+
+def test_one_classic_library_gives_one_finding():
+    plugins = (f'<plugin name="p{n}" filename="libgazebo_ros_ft_sensor.so"/>' for n in range(3))
+    assert "'p0' and 2 others" in only(run(gazebo("", *plugins)), "gazebo-classic-plugin").message

@@ -1,0 +1,160 @@
+"""A ros2_control parameter file: its controllers, and what each asks of the hardware."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from urdf_tools.load.yaml import Node
+
+_PARAMETERS = "ros__parameters"
+_POSITION, _VELOCITY, _EFFORT = ("position",), ("velocity",), ("effort",)
+_WHEELS = (
+    "left_wheel_names", "right_wheel_names", "wheel_names", "traction_joint_name",
+    "traction_joints_names",
+    "front_left_wheel_command_joint_name", "front_right_wheel_command_joint_name",
+    "rear_left_wheel_command_joint_name", "rear_right_wheel_command_joint_name",
+)  # fmt: skip
+# The parameters that name joints -> the command interfaces, where the parameter implies them.
+_JOINT_PARAMETERS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("joints", "joint", "command_joints", "dof_names"), ()),
+    **dict.fromkeys(("front_wheels_names", "rear_wheels_names"), ()),
+    **dict.fromkeys(_WHEELS, _VELOCITY),
+    **dict.fromkeys(("steering_joint_name", "steering_joints_names"), _POSITION),
+}
+_COMMAND_PARAMETERS = (
+    "command_interfaces",
+    "command_interface",
+    "interface_name",
+    "interface_names",
+)
+_STATE_PARAMETERS = ("state_interfaces", "reference_and_state_interfaces")
+_COMMANDS_OF_PACKAGE = {
+    "position_controllers": _POSITION,
+    "velocity_controllers": _VELOCITY,
+    "effort_controllers": _EFFORT,
+    "parallel_gripper_action_controller": _POSITION,
+}
+
+
+class Claim(NamedTuple):
+    """One interface that a controller asks for."""
+
+    joint: str
+    kind: str  # command or state
+    interface: str
+    at: Node
+
+
+@dataclass(frozen=True)
+class Controller:
+    """`section` is its own part of the file, which the manager's entry may stand in for."""
+
+    name: str
+    type: Node | None
+    section: Node | None
+    parameters: Mapping[str, Node]
+
+    @property
+    def type_name(self) -> str:
+        return self.type.text if self.type else ""
+
+    def names_in(self, *parameters: str) -> list[Node]:
+        """The names that these parameters hold, but for those that launch has yet to fill in."""
+        nodes = [self.parameters[name] for name in parameters if name in self.parameters]
+        return [
+            n
+            for node in nodes
+            for n in node.items or [node]
+            if n.value is not None and n.text and "$" not in n.text
+        ]
+
+    def joints(self) -> list[Node]:
+        return self.names_in(*_JOINT_PARAMETERS)
+
+    def claims(self) -> Iterator[Claim]:
+        for parameter in _JOINT_PARAMETERS:
+            for joint in self.names_in(parameter):
+                yield from self._commands(parameter, joint)
+                yield from self._states(parameter, joint)
+
+    def _commands(self, parameter: str, joint: Node) -> Iterator[Claim]:
+        if parameter == "joints" and self.names_in("command_joints"):
+            return
+        implied = _JOINT_PARAMETERS[parameter] or _COMMANDS_OF_PACKAGE.get(
+            self.type_name.partition("/")[0], ()
+        )
+        yield from (Claim(joint.text, "command", name, joint) for name in implied)
+        for node in () if implied else self.names_in(*_COMMAND_PARAMETERS):
+            yield Claim(joint.text, "command", node.text, node)
+
+    def _states(self, parameter: str, joint: Node) -> Iterator[Claim]:
+        if parameter == "command_joints" or self.names_in("reference_and_state_dof_names"):
+            return
+        yield from (
+            Claim(joint.text, "state", n.text, n) for n in self.names_in(*_STATE_PARAMETERS)
+        )
+        is_wheel = parameter in ("left_wheel_names", "right_wheel_names")
+        if is_wheel and not self._flag("open_loop", False):
+            feedback = "position" if self._flag("position_feedback", True) else "velocity"
+            yield Claim(joint.text, "state", feedback, joint)
+
+    def _flag(self, name: str, default: bool) -> bool:
+        return self.parameters[name].value is True if name in self.parameters else default
+
+
+@dataclass
+class ControllersFile:
+    """`strays` are the values that stand under no `ros__parameters`."""
+
+    controllers: list[Controller] = field(default_factory=list)
+    strays: list[Node] = field(default_factory=list)
+
+
+def read_controllers(root: Node) -> ControllersFile:
+    found = ControllersFile()
+    sections: dict[str, Node] = {}
+    _collect(root, "", sections, found.strays)
+    types: dict[str, Node] = {}
+    for path, section in sections.items():
+        if path.endswith(("controller_manager", "*")):
+            flat = dict(_flattened(section.entries[_PARAMETERS]))
+            types |= {
+                k.removesuffix(".type"): n
+                for k, n in flat.items()
+                if k.endswith(".type") and k.count(".") == 1
+            }
+    for path, section in sections.items():
+        name, parameters = path.rpartition("/")[2], dict(_flattened(section.entries[_PARAMETERS]))
+        if not name.endswith(("controller_manager", "*")):
+            kind = types.get(name) or parameters.get("type")
+            found.controllers.append(Controller(name, kind, section, parameters))
+    configured = {controller.name for controller in found.controllers}
+    found.controllers += [
+        Controller(n, t, None, {}) for n, t in types.items() if n not in configured
+    ]
+    return found
+
+
+def _collect(node: Node, path: str, sections: dict[str, Node], strays: list[Node]) -> None:
+    """Keys above `ros__parameters` are the parts of a node's name."""
+    if node.get(_PARAMETERS):
+        sections[path] = node
+    loose = [
+        n for key, n in node.entries.items() if key != _PARAMETERS and not isinstance(n.value, dict)
+    ]
+    if loose or not isinstance(node.value, dict):
+        strays.append(node)
+        return
+    for key, child in node.entries.items():
+        if key != _PARAMETERS:
+            _collect(child, f"{path}/{key}", sections, strays)
+
+
+def _flattened(node: Node, prefix: str = "") -> Iterator[tuple[str, Node]]:
+    for key, child in node.entries.items():
+        if child.entries:
+            yield from _flattened(child, f"{prefix}{key}.")
+        else:
+            yield prefix + key, child

@@ -1,0 +1,77 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.controllers import configuration
+from urdf_tools.analysis.guesses import Guesser
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.rules.control import _examples as demo
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import sole_slip
+
+_TYPES = (
+    "diff_drive_controller/DiffDriveController",
+    "forward_command_controller/ForwardCommandController",
+    "forward_command_controller/MultiInterfaceForwardCommandController",
+    "joint_state_broadcaster/JointStateBroadcaster",
+    "joint_trajectory_controller/JointTrajectoryController",
+    "position_controllers/GripperActionController",
+    "position_controllers/JointGroupPositionController",
+    "velocity_controllers/JointGroupVelocityController",
+    "effort_controllers/GripperActionController",
+    "effort_controllers/JointGroupEffortController",
+    "imu_sensor_broadcaster/IMUSensorBroadcaster",
+    "force_torque_sensor_broadcaster/ForceTorqueSensorBroadcaster",
+)
+# class in ROS 1 -> its successor
+_OF_ROS_1 = {
+    "joint_state_controller/JointStateController": _TYPES[3],
+    **{
+        f"{kind}_controllers/{name}": successor
+        for kind in ("position", "velocity", "effort")
+        for name, successor in (
+            ("JointTrajectoryController", _TYPES[4]),
+            (
+                f"Joint{kind.title()}Controller",
+                f"{kind}_controllers/JointGroup{kind.title()}Controller",
+            ),
+        )
+    },
+}
+
+
+@rule(
+    "control-config-misspelt",
+    "warning",
+    bad=demo.forward(kind="forward_command_controllers/ForwardCommandController"),
+    good=demo.forward(),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """A controller's type is misspelt or of ROS 1, or its parameters stand under a misspelt name.
+
+    It then fails to load, or starts with no joints.
+    """
+    controllers = configuration(subject).controllers
+    unconfigured = Guesser(
+        c.name for c in controllers if c.section is None and "broadcaster" not in c.type_name
+    )
+    for controller in controllers:
+        kind = controller.type_name
+        meant = _OF_ROS_1.get(kind) or sole_slip(kind.replace("::", "/"), _TYPES)
+        if controller.type and meant and kind not in _TYPES:
+            message = (
+                f"controller '{controller.name}' has the type '{kind}', which ROS 2 does not have"
+            )
+            yield Fault(message, f"write {meant}", controller.type.location)
+        if (
+            controller.section
+            and not controller.type
+            and (name := unconfigured.guess(controller.name))
+        ):
+            yield Fault(
+                f"the parameters of '{controller.name}' belong to no controller, and '{name}' has"
+                " none",
+                f"write {name}",
+                controller.section.key_location,
+            )

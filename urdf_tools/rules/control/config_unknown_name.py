@@ -1,0 +1,66 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.control import declared_interfaces
+from urdf_tools.analysis.controllers import configuration
+from urdf_tools.analysis.guesses import Guesser
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.rules.control import _examples as demo
+from urdf_tools.rules.rule import rule
+
+_FRAMES = (
+    "base_frame_id",
+    "frame_id",
+    "kinematics.base",
+    "kinematics.tip",
+    "ft_sensor.frame.id",
+    "control.frame.id",
+)
+_COMPONENTS = ("sensor_name", "ft_sensor.name", "gpios")
+
+
+@rule(
+    "control-config-unknown-name", "warning", bad=demo.forward(joint="sholder"), good=demo.forward()
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """A controller names a joint, sensor or link that the robot lacks.
+
+    With an unknown joint or sensor it cannot be activated. With an unknown link, what it
+    publishes is not connected to the robot in TF.
+    """
+    controllers, robot = configuration(subject).controllers, subject.robot
+    if not controllers:
+        return
+    declared = declared_interfaces(subject)
+    chained = tuple(f"{controller.name}/" for controller in controllers)
+    joints = {**robot.joint_named, **declared}
+    links = {*robot.link_named, "world", "map", "odom"}
+    guessers = {
+        "joint": Guesser(joints),
+        "sensor or gpio": Guesser(declared),
+        "link": Guesser(robot.link_named),
+    }
+    for controller in controllers:
+        uses = [("joint", n) for n in controller.joints() if n.text not in joints]
+        uses += [
+            ("sensor or gpio", n)
+            for n in controller.names_in(*_COMPONENTS)
+            if declared and n.text not in declared
+        ]
+        uses += [
+            ("link", n)
+            for n in controller.names_in(*_FRAMES)
+            if not links & {n.text, n.text.rpartition("/")[2]}
+        ]
+        for kind, node in uses:
+            if not node.text.startswith(chained):
+                yield Fault(
+                    f"controller '{controller.name}' names the {kind} '{node.text}', which the"
+                    " robot lacks",
+                    guessers[kind].advice(node.text, f"name a {kind} of the robot"),
+                    node.location,
+                    facts={"fatal": kind == "joint" and subject.settings.controllers is not None},
+                    caused_by=(kind, node.text),
+                )

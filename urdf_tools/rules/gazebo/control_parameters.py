@@ -1,0 +1,53 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from urdf_tools.analysis.gazebo import parameter_files, plugins
+from urdf_tools.analysis.guesses import Guesser
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault, NotChecked
+from urdf_tools.load.resources import State
+from urdf_tools.rules.gazebo import _examples as demo
+from urdf_tools.rules.rule import rule
+
+
+@rule(
+    "gazebo-control-parameters",
+    "warning",
+    bad=demo.simulated(demo.control_plugin()),
+    good=demo.simulated(demo.control_plugin(demo.PARAMETERS)),
+)
+def check(subject: Subject) -> Iterator[Fault | NotChecked]:
+    """The gz_ros2_control plugin has no controllers file, or one that its package lacks.
+
+    Without the file it does not start the controller manager.
+    """
+    for plugin in plugins(subject):
+        given = plugin.element.findall("parameters")
+        if plugin.is_gz_control and not (given and given[0].text):
+            yield Fault(
+                f"{plugin.label} has {'an empty' if given else 'no'} <parameters>",
+                "write <parameters>$(find PACKAGE)/config/controllers.yaml</parameters>",
+                given[0] if given else plugin.element,
+            )
+    resources = subject.description.resources
+    for element in parameter_files(subject):
+        file = resources.resolve(element.text.strip())
+        if file.state in (State.FOUND, State.RELOCATED):
+            continue
+        roots = resources.packages.found().values()
+        if (
+            file.wanted
+            and file.scheme != "relative"
+            and any(map(file.wanted.is_relative_to, roots))
+        ):
+            siblings = resources.listing(file.wanted.parent)
+            yield Fault(
+                f"the <parameters> file {file.wanted.name} is not in {file.wanted.parent}",
+                Guesser(siblings).advice(file.wanted.name, "mend the path, or install the file"),
+                element,
+            )
+        elif subject.settings.controllers is None:
+            why = "it was not found here; pass it with --controllers"
+            yield NotChecked(f"the controllers file {Path(file.uri).name}", why)

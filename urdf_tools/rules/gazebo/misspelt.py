@@ -1,0 +1,71 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.gazebo import extensions
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.model.edits import RenameAttribute, RenameElement, safe, unsafe
+from urdf_tools.model.gazebo import JOINT_SETTINGS, LINK_SETTINGS
+from urdf_tools.rules.gazebo import _examples as demo
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import is_slip, nearest, sole_slip
+
+_KNOWN = (*LINK_SETTINGS, *JOINT_SETTINGS, "static", "sensor", "plugin")
+_OTHER_WORDS = {"mu": "mu1", "friction": "mu1"}
+# SDF's own elements, which sdformat copies as they are.
+_NATIVE = ("self_collide", "canonicalBody")
+_FOR_REFERENCE = ("ref", "link", "joint", "name")
+
+
+@rule(
+    "gazebo-misspelt",
+    "warning",
+    bad=demo.gazebo("arm", "<mu_1>0.8</mu_1>"),
+    good=demo.gazebo("arm", "<mu1>0.8</mu1>"),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """A `<gazebo>` block's reference or one of its settings is misspelt.
+
+    sdformat copies what it does not know into the model, where nothing reads it. Letter case
+    counts.
+    """
+    for block, reference in extensions(subject):
+        for attribute, value in () if reference else block.attrib.items():
+            is_part = value in subject.robot.link_named or value in subject.robot.joint_named
+            if attribute != "reference" and (
+                is_slip(attribute, "reference") or (attribute in _FOR_REFERENCE and is_part)
+            ):
+                yield Fault(
+                    f"<gazebo> has no attribute '{attribute}', so the block does not apply to"
+                    f" '{value}'",
+                    f'write reference="{value}"',
+                    block,
+                    attribute,
+                    fix=safe(RenameAttribute(block, attribute, "reference")),
+                    key=(block, "reference"),
+                )
+        for child in block.children:
+            if (
+                child.tag not in _KNOWN
+                and child.tag not in _NATIVE
+                and (meant := _meant(child.tag))
+            ):
+                edit = RenameElement(child, meant)
+                yield Fault(
+                    f"<{child.tag}> is not read in the <gazebo> block of "
+                    + (f"'{reference}'" if reference else "the model"),
+                    f"write <{meant}>",
+                    child,
+                    fix=unsafe(edit) if child.tag in _OTHER_WORDS else safe(edit),
+                )
+
+
+def _meant(tag: str) -> str | None:
+    plain = tag.replace("_", "").lower()
+    alike = next((known for known in _KNOWN if known.lower() == plain), None)
+    return (
+        alike
+        or _OTHER_WORDS.get(tag)
+        or (sole_slip(tag, _KNOWN) if nearest(tag, _KNOWN, 0.8) else None)
+    )

@@ -1,0 +1,45 @@
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from urdf_tools.analysis.gazebo import extensions
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.model.gazebo import JOINT_NUMBERS, LINK_NUMBERS, value_of
+from urdf_tools.rules.gazebo import _examples as demo
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import clipped
+
+# sdformat uses stod, which takes the number that a text starts with.
+_START = re.compile(
+    r"[+-]?(?:(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|inf(?:inity)?|nan)", re.IGNORECASE | re.ASCII
+)
+
+
+@rule(
+    "gazebo-number-invalid",
+    "warning",
+    bad=demo.gazebo("arm", "<mu1>0,8</mu1>"),
+    good=demo.gazebo("arm", "<mu1>0.8</mu1>"),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """A friction, contact or spring setting in a `<gazebo>` block is not a number.
+
+    sdformat reads as far as it can, so 0,8 is 0. Where it can read nothing, it throws.
+    """
+    for block, reference in extensions(subject):
+        for child in block.children:
+            if child.tag not in LINK_NUMBERS and child.tag not in JOINT_NUMBERS:
+                continue
+            text = value_of(child)
+            start = _START.match(text)
+            if start is None or start[0] != text:
+                mended = text.replace(",", ".")
+                yield Fault(
+                    f"<{child.tag}> \"{clipped(text)}\" in the <gazebo> block of '{reference}' is"
+                    " not a number",
+                    f"write {mended if _START.fullmatch(mended) else 'one plain number'}",
+                    child,
+                    facts={"read": start[0] if start else None},
+                )

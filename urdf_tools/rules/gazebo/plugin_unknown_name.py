@@ -1,0 +1,105 @@
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from urdf_tools.analysis.gazebo import extensions, plugins
+from urdf_tools.analysis.guesses import Guesser
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.analysis.tree import tree
+from urdf_tools.finding import Fault
+from urdf_tools.model.control import trimmed
+from urdf_tools.model.element import Element
+from urdf_tools.model.gazebo import Plugin
+from urdf_tools.rules.gazebo import _examples as demo
+from urdf_tools.rules.rule import rule
+
+_JOINT_TAG = re.compile(
+    r"(\w*(left|right|steering|wheel|front|rear)\w*_?[jJ]oint|joint_name|jointName|joint|mimicJoint)"
+)
+_LINK_TAGS = ("link_name", "linkName", "parent_link", "body_name", "bodyName", "body_link")
+_FRAME_TAGS = ("gz_frame_id", "ignition_frame_id", "optical_frame_id", "frame_name")
+# These read a joint, which may be fixed.
+_OBSERVERS = re.compile(r"state|sensor|ft|force|grasp|detach")
+
+
+@rule(
+    "gazebo-plugin-unknown-name",
+    "warning",
+    bad=demo.drive(left="left_wheel"),
+    good=demo.drive(),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """A plugin or sensor names something that the robot lacks, or drives a fixed joint.
+
+    The robot spawns, and then does not move, or its data has a frame that TF does not know.
+    """
+    robot = subject.robot
+    # A <gazebo> block may add links and joints of its own, to close a loop.
+    added = {
+        trimmed(c) for b, _ in extensions(subject) for c in b.children if c.tag in ("link", "joint")
+    }
+    joints, links = Guesser(robot.joint_named), Guesser(robot.link_named)
+    for plugin in plugins(subject):
+        for child in plugin.element.children:
+            name = child.text.strip()
+            if not name or name in added or "::" in name:
+                continue
+            if _JOINT_TAG.fullmatch(child.tag):
+                yield from _joint(plugin, child, joints, subject)
+            elif child.tag in _LINK_TAGS and name not in robot.link_named and name != "world":
+                message = (
+                    f"{plugin.label} has the <{child.tag}> '{name}', which is not a link of the"
+                    " robot"
+                )
+                yield Fault(
+                    message, links.advice(name, "name a link"), child, caused_by=("link", name)
+                )
+    yield from _frames(subject, links)
+
+
+def _joint(plugin: Plugin, child: Element, guesser: Guesser, subject: Subject) -> Iterator[Fault]:
+    name = child.text.strip()
+    said = f"{plugin.label} has the <{child.tag}> '{name}'"
+    joint = subject.robot.joint_named.get(name)
+    if joint is None:
+        above = tree(subject).parent_joint.get(name)
+        advice = (
+            f"that is a link: write {above.name}" if above else guesser.advice(name, "name a joint")
+        )
+        yield Fault(
+            f"{said}, which is not a joint of the robot", advice, child, caused_by=("joint", name)
+        )
+    elif joint.type == "fixed" and not _OBSERVERS.search(plugin.library):
+        advice = f"make it movable at {joint.element.place()}"
+        yield Fault(f"{said}, which is fixed", advice, child, joint=name)
+    elif "right" in child.tag and (left := _on_the_left(plugin, name)):
+        yield Fault(
+            f"{said}, which is also its <{left.tag}>",
+            "name the other side's joint",
+            child,
+            joint=name,
+        )
+
+
+def _on_the_left(plugin: Plugin, name: str) -> Element | None:
+    return next(
+        (c for c in plugin.element.children if "left" in c.tag and c.text.strip() == name), None
+    )
+
+
+def _frames(subject: Subject, guesser: Guesser) -> Iterator[Fault]:
+    for sensor in (s for block, _ in extensions(subject) for s in block.findall("sensor")):
+        for element in sensor.walk():
+            name = element.text.strip() if element.tag in _FRAME_TAGS else ""
+            # What stands before a slash is a namespace, which frame_prefix adds to the links too.
+            if name and not any(
+                n in subject.robot.link_named for n in (name, name.rpartition("/")[2])
+            ):
+                yield Fault(
+                    f"sensor '{trimmed(sensor)}' has the <{element.tag}> '{name}', which is not a"
+                    " link of the robot",
+                    guesser.advice(name, "name a link, or publish that frame from another node"),
+                    element,
+                    caused_by=("link", name),
+                )

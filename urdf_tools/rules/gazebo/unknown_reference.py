@@ -1,0 +1,48 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.gazebo import extensions
+from urdf_tools.analysis.guesses import Guesser
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.rules.gazebo import _examples as demo
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import series
+
+_FRICTION = "<mu1>0.8</mu1>"
+
+
+@rule(
+    "gazebo-unknown-reference",
+    "warning",
+    bad=demo.gazebo("arm_link", _FRICTION),
+    good=demo.gazebo("arm", _FRICTION),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """A `<gazebo>` block refers to a link or joint that the robot lacks.
+
+    sdformat matches the reference by name and says nothing when there is no match, so the block's
+    sensors, friction and materials silently vanish.
+    """
+    robot = subject.robot
+    guesser = Guesser([*robot.link_named, *robot.joint_named])
+    for block, reference in extensions(subject):
+        if reference in robot.link_named or reference in robot.joint_named or not reference:
+            continue
+        parts = list(dict.fromkeys(f"<{child.tag}>" for child in block.children))
+        advice = guesser.advice(reference, "name a link or a joint, or remove the block")
+        yield Fault(
+            f"<gazebo> refers to '{reference}', which is no link or joint"
+            + (
+                f", so its {series(parts, 3)} {'is' if len(parts) == 1 else 'are'} lost"
+                if parts
+                else ""
+            ),
+            "for the whole model, leave the reference out" if reference == robot.name else advice,
+            block,
+            "reference",
+            severity=None if parts else "info",
+            fix=guesser.fix(block, "reference"),
+            caused_by=("joint" if "joint" in reference else "link", reference),
+        )

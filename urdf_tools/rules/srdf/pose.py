@@ -1,0 +1,54 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.ranges import advice_for, allowed, in_words, is_outside
+from urdf_tools.analysis.srdf import srdf
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.model.control import trimmed
+from urdf_tools.model.numbers import read
+from urdf_tools.model.robot import Joint
+from urdf_tools.rules.rule import rule
+from urdf_tools.rules.srdf import _examples as demo
+from urdf_tools.wording import clipped, count, number
+
+_VALUES = {"planar": 3, "floating": 7}
+
+
+@rule("srdf-pose", "warning", bad=demo.pose(90), good=demo.pose(1.2))
+def check(subject: Subject, *, slack: float = 0.0001) -> Iterator[Fault]:
+    """A named pose puts a joint outside its limits, or does not give it a number.
+
+    MoveIt cannot plan to that pose. `slack` is the share of the joint's range that is put down to
+    rounding.
+    """
+    found = srdf(subject)
+    for state in found.findall("group_state") if found else ():
+        for element in state.findall("joint"):
+            joint = subject.robot.joint_named.get(trimmed(element))
+            if (
+                joint
+                and joint.type != "fixed"
+                and (flaw := _flaw(joint, trimmed(element, "value"), slack))
+            ):
+                yield Fault(
+                    f"the pose '{trimmed(state)}' gives joint '{joint.name}' {flaw[0]}",
+                    flaw[1],
+                    element,
+                    "value",
+                    joint=joint.name,
+                    caused_by=(joint.element, "range"),
+                )
+
+
+def _flaw(joint: Joint, text: str, slack: float) -> tuple[str, str] | None:
+    size = _VALUES.get(joint.type or "", 1)
+    values = read(text, size).values
+    if values is None:
+        return f'the value "{clipped(text)}"', f"write {count(size, 'plain number')}"
+    bounds = allowed(joint, "position")
+    if bounds is None or not is_outside(values[0], bounds, slack):
+        return None
+    said = f"the value {number(values[0], 6)}, outside its limits of {in_words(bounds, joint)}"
+    return said, advice_for(values[0], bounds, joint)

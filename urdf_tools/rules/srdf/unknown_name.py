@@ -1,0 +1,52 @@
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+
+from urdf_tools.analysis.guesses import Guesser
+from urdf_tools.analysis.srdf import srdf
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.load.srdf import Mention
+from urdf_tools.rules.rule import rule
+from urdf_tools.rules.srdf import _examples as demo
+
+
+@rule(
+    "srdf-unknown-name",
+    "warning",
+    bad=demo.srdf('<disable_collisions link1="base_link" link2="arm" reason="Adjacent"/>'),
+    good=demo.srdf('<disable_collisions link1="base" link2="arm" reason="Adjacent"/>'),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """The SRDF names a link or joint that the robot lacks, or a group that it does not define.
+
+    MoveIt drops what holds the name: a chain, a pose, or a pair that then always collides. In an
+    SRDF that was found rather than given, a name that is like none of the robot's is only advice,
+    as it may belong to another variant.
+    """
+    found = srdf(subject)
+    if found is None:
+        return
+    known: dict[str, Collection[str]] = {
+        "link": subject.robot.link_named,
+        "joint": {**subject.robot.joint_named, **found.defined("virtual_joint")},
+        "group": found.defined("group"),
+    }
+    strangers: dict[tuple[str, str], list[Mention]] = {}
+    for mention in found.mentions:
+        if mention.name not in known[mention.kind]:
+            strangers.setdefault((mention.kind, mention.name), []).append(mention)
+    used = {(mention.kind, mention.name) for mention in found.mentions}
+    guessers = {kind: Guesser(choices) for kind, choices in known.items()}
+    for (kind, name), (first, *others) in strangers.items():
+        guess = guessers[kind].guess(name)
+        is_renamed = guess and (kind, guess) not in used
+        is_mistake = found.is_given or kind == "group" or is_renamed or guessers[kind].slip(name)
+        yield Fault(
+            f"the SRDF names the {kind} '{name}'{f' {len(others) + 1} times' if others else ''},"
+            " but " + ("defines no such group" if kind == "group" else "the robot lacks it"),
+            guessers[kind].advice(name, f"name an existing {kind}, or remove this"),
+            first.element.locate(first.attribute),
+            severity=None if is_mistake else "info",
+            caused_by=(kind, name),
+        )
