@@ -44,6 +44,12 @@ def along(axes: Axes, amounts: Sequence[float]) -> Vector:
     )
 
 
+def moments_of(spread: Sequence[float]) -> Vector:
+    """Inertia per kilogram about three axes, from the mean squared coordinate along each."""
+    x, y, z = spread
+    return y + z, x + z, x + y
+
+
 def turned(tensor: Symmetric, axes: Axes) -> Symmetric:
     """A tensor that is given in a frame with these axes, seen from that frame's parent."""
     xx, xy, xz, yy, yz, zz = tensor

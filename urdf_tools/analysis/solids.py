@@ -16,7 +16,7 @@ from urdf_tools.analysis.bounds import Bounds, around
 from urdf_tools.analysis.mass_properties import MassProperties, combined, of_primitive
 from urdf_tools.analysis.meshes import meshes
 from urdf_tools.analysis.subject import Subject, computed
-from urdf_tools.load.meshes.mesh import Mesh
+from urdf_tools.load.meshes.mesh import Format, Mesh
 from urdf_tools.model.element import Element
 from urdf_tools.model.robot import Geometry, Shape, Vector
 from urdf_tools.model.rotations import Axes, axes_of
@@ -60,6 +60,21 @@ class Solid:
             _INTEGRALS[self.mesh] = of_mesh(self.mesh.vertices, self.mesh.faces)
         own = _INTEGRALS[self.mesh]
         return own and own.mapped(self._scaled_axes(), self.offset, abs(math.prod(self.size)))
+
+    @property
+    def length(self) -> float:
+        """Its longest side, in its own frame."""
+        if self.mesh is not None:
+            return max(abs(a * b) for a, b in zip(self.mesh.extents, self.size, strict=True))
+        if self.geometry.kind == "box":
+            return max(self.size)
+        across, along = 2 * self.size[0], sum(self.size[1:])
+        return max(across, along) if self.geometry.kind == "cylinder" else across + along
+
+    @property
+    def has_sure_axes(self) -> bool:
+        """glTF is y-up, which some consumers turn to z-up and some do not."""
+        return self.mesh is None or self.mesh.format not in (Format.GLTF, Format.GLB)
 
     def vertices(self) -> Floats:
         """(n, 3), in the link's frame. A primitive is tessellated."""
@@ -109,7 +124,8 @@ def solids(subject: Subject) -> dict[Element, Solid]:
                 entry = loaded.get(geometry.filename or "")
                 if entry is None or not isinstance(entry.content, Mesh):
                     continue
-                size, mesh = tuple(map(abs, size)), entry.content
+                mesh = entry.content
+                size = (*map(abs, size), max(mesh.extents))
             if min(size) > _LEAST and max(size) < _MOST:
                 axes = axes_of(rpy) if any(rpy) else UNTURNED
                 found[shape.element] = Solid(shape, geometry, geometry.size, mesh, axes, xyz)
@@ -134,6 +150,8 @@ def mass_properties_of(parts: Iterable[Solid]) -> MassProperties | None:
 def _half_extents(kind: str, size: tuple[float, ...], axes: Axes) -> list[float]:
     if kind == "box":
         x, y, z = size
+        if axes is UNTURNED:
+            return [x / 2, y / 2, z / 2]
         return [(abs(a) * x + abs(b) * y + abs(c) * z) / 2 for a, b, c in zip(*axes, strict=True)]
     radius, half = size[0], 0.0 if kind == "sphere" else size[1] / 2
     if kind == "cylinder":

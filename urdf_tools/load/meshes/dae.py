@@ -18,7 +18,7 @@ import numpy as np
 
 from urdf_tools.load.meshes.assembly import joined
 from urdf_tools.load.meshes.files import MOST_TRIANGLES, references
-from urdf_tools.load.meshes.mesh import Defect, Format, Mesh, MeshError
+from urdf_tools.load.meshes.mesh import Defect, Format, Mesh, MeshError, Reference
 
 if TYPE_CHECKING:
     from urdf_tools.load.meshes.mesh import Floats, Indices
@@ -49,7 +49,7 @@ def read(data: bytes, path: Path) -> Mesh:
             raise MeshError(Defect.TOO_LARGE, f"has over {MOST_TRIANGLES} triangles")
     if not parts and any(e.tag in ("instance_controller", "lines", "brep") for e in root.iter()):
         raise MeshError(Defect.UNSUPPORTED, "has only lines, curved surfaces or skinned meshes")
-    return Mesh(Format.COLLADA, *joined(parts), tuple(references("texture", _images(root), path)))
+    return Mesh(Format.COLLADA, *joined(parts), tuple(_images(root, path)))
 
 
 def _parse(data: bytes) -> Element:
@@ -128,11 +128,28 @@ def _check_positions(mesh: Element) -> None:
             raise MeshError(Defect.CORRUPT, f"has a list of {held} coordinates for {declared}")
 
 
-def _images(root: Element) -> list[str]:
-    """The image files that an effect uses."""
-    effects = [e for effect in root.iter("effect") for e in effect.iter()]
-    used = {(e.text or "").strip() for e in effects if e.tag == "init_from"}
-    used |= {e.get("texture") or e.get("url", "").removeprefix("#") for e in effects}
-    images = (image for image in root.iter("image") if image.get("id") in used)
-    names = (image.findtext("init_from/ref") or image.findtext("init_from") for image in images)
-    return [name.strip() for name in names if name]
+def _images(root: Element, path: Path) -> list[Reference]:
+    """The image files that effects use. One that gives no colour is a "map"."""
+    kinds: dict[str | None, str] = {}
+    for effect in root.iter("effect"):
+        # A texture names a sampler, which names a surface, which names the image.
+        steps = {step.get("sid"): _named_by(step) for step in effect.iter("newparam")}
+        for slot in effect.iter():
+            for texture in slot.findall("texture"):
+                name = texture.get("texture")
+                for _ in range(2):
+                    name = steps.get(name, name)
+                if kinds.get(name) != "texture":
+                    kinds[name] = "texture" if slot.tag == "diffuse" else "map"
+    found = []
+    for image in root.iter("image"):
+        name = image.findtext("init_from/ref") or image.findtext("init_from") or ""
+        if image.get("id") in kinds:
+            found += references(kinds[image.get("id")], [name.strip()], path)
+    return list(dict.fromkeys(found))
+
+
+def _named_by(step: Element) -> str:
+    image = step.find("*/instance_image")
+    name = step.findtext("*/init_from") or step.findtext("*/source") or ""
+    return name.strip() if image is None else image.get("url", "").removeprefix("#")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ class Defect(Enum):
 
 
 class Reference(NamedTuple):
-    """A file that a mesh names: a "texture" or a "material library"."""
+    """A file that a mesh names: a colour "texture", another "map", or a "material library"."""
 
     kind: str
     name: str
@@ -57,6 +58,12 @@ class Mesh:
     references: tuple[Reference, ...] = ()
     trailing_bytes: int = 0  # of a binary STL
     has_solid_header: bool = False  # a binary STL that starts like an ASCII one
+
+    @cached_property
+    def extents(self) -> tuple[float, ...]:
+        """The sides of its bounding box."""
+        low, high = self.vertices.min(axis=0).tolist(), self.vertices.max(axis=0).tolist()
+        return tuple(b - a for a, b in zip(low, high, strict=True))
 
 
 class Unreadable(NamedTuple):

@@ -11,7 +11,7 @@ from urdf_tools.load.meshes.assembly import checked, fans
 from urdf_tools.load.meshes.files import beside, read_bytes, references
 from urdf_tools.load.meshes.mesh import Defect, Format, Mesh, MeshError, Reference
 
-_MAP = re.compile(r"(?:map_\w+|bump|norm|disp)\s+(.+)", re.IGNORECASE)
+_MAP = re.compile(r"(map_\w+|bump|norm|disp)\s+(.+)", re.IGNORECASE)
 _MAP_OPTIONS = re.compile(r"(?:-[a-zA-Z]+(?:\s+(?:[-+.\d]+|on|off|[rgbmlz])(?=\s))+\s+)*")
 
 
@@ -55,11 +55,10 @@ def _textures(library: Path, path: Path) -> list[Reference]:
         lines = read_bytes(library).decode(errors="replace").splitlines()
     except MeshError:
         return []
-    maps = filter(None, (_MAP.match(line.strip()) for line in lines))
-    names = [_MAP_OPTIONS.sub("", match[1], count=1) for match in maps]
-    # Loaders differ in whether they look beside the library or beside the mesh.
-    found = references("texture", names, library)
-    return [
-        texture._replace(exists=texture.exists or bool(beside(path, texture.name)))
-        for texture in found
-    ]
+    found = []
+    for match in filter(None, (_MAP.match(line.strip()) for line in lines)):
+        kind = "texture" if match[1].lower() == "map_kd" else "map"
+        name = _MAP_OPTIONS.sub("", match[2], count=1)
+        # Loaders differ in whether they look beside the library or beside the mesh.
+        found += references(kind, [name], path if beside(path, name) else library)
+    return list(dict.fromkeys(found))

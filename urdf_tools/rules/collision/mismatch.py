@@ -1,0 +1,62 @@
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+from urdf_tools.analysis.mismatch import Mismatch, mismatches
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.physical import COLLISION_BOX, VISUAL_BOX, placed, rounded, sides
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import number
+
+_KEY_ATTRIBUTE = {"offset": "xyz", "turned": "rpy"}
+
+
+@rule(
+    "collision-mismatch",
+    "warning",
+    bad=ex.link(VISUAL_BOX, placed("collision", "0 0 0.15", ex.BOX)),
+    good=ex.link(VISUAL_BOX, COLLISION_BOX),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """A link's collision shape lies apart from its visual, is turned, or is of another size.
+
+    RViz shows the visual, so nobody sees that the robot collides somewhere else. Padded and
+    simplified shapes pass, and so do contact spheres. A collision that covers a small part of the
+    visual is only noted. The finding is put on the one of the two that the inertial disagrees with.
+    """
+    for mismatch in mismatches(subject).values():
+        solid, attribute = mismatch.blamed, _KEY_ATTRIBUTE.get(mismatch.kind)
+        origin = solid.shape.origin.element or solid.shape.element
+        yield Fault(
+            *_words(mismatch),
+            origin if attribute else solid.geometry.element,
+            attribute,
+            severity="info" if mismatch.kind == "partial" else None,
+        )
+
+
+def _words(mismatch: Mismatch) -> tuple[str, str]:
+    kind, visual, collision, blamed = mismatch
+    tag = blamed.shape.element.tag
+    other = "visual" if tag == "collision" else "collision"
+    own, theirs = (collision, visual) if tag == "collision" else (visual, collision)
+    both = f"its {tag} measures {sides(own)}, but its {other} {sides(theirs)}"
+    if kind == "offset":
+        shift = [b - a for a, b in zip(own.centre, theirs.centre, strict=True)]
+        moved = tuple(a + b for a, b in zip(blamed.offset, shift, strict=True))
+        return (
+            f"its {tag} lies {number(math.hypot(*shift), 3)} m from its {other}, which measures"
+            f" {sides(theirs)}",
+            f'xyz="{rounded(moved)}" would centre the {tag} on the {other}',
+        )
+    if kind == "turned":
+        why = "; a cylinder lies along z until it is turned" * (blamed.geometry.kind == "cylinder")
+        return f"{both}: one is turned against the other", f"check the rpy of the {tag}{why}"
+    ratios = [a / b for a, b in zip(own.extents, theirs.extents, strict=True) if b]
+    is_doubled = sum(math.isclose(ratio, 2, rel_tol=0.05) for ratio in ratios) >= 2
+    if is_doubled and blamed.geometry.kind not in ("box", "mesh"):
+        return both, f'is the radius a diameter? Write radius="{number(blamed.size[0] / 2, 9)}"'
+    return both, f"check the {'scale and the file' if blamed.mesh else 'size'} of the {tag}"

@@ -1,0 +1,47 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.gaps import gaps
+from urdf_tools.analysis.lengths import offset_of
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.rules.physical import stacked
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import number
+
+
+@rule("geometry-floating", "warning", bad=stacked("0 0 0.6"), good=stacked("0 0 0.3"))
+def check(
+    subject: Subject, *, least_metres: float = 0.025, least_share: float = 0.15
+) -> Iterator[Fault]:
+    """A link floats clear of the link that carries it.
+
+    Nothing that is drawn or that collides spans the gap, so an origin is likely wrong. Up to a
+    centimetre passes. A gap under `least_metres`, or under `least_share` of the carrier's length,
+    is only noted: brackets and axles are often left out.
+    """
+    for name, gap in gaps(subject).items():
+        joint, carrier = max(gap.joints, key=offset_of), gap.carrier.link.name
+        at, advice = (
+            joint.origin.element or joint.element,
+            f"check the origin of joint '{joint.name}'",
+        )
+        if gap.is_shapes_fault:
+            solid = gap.form.solids[0]
+            at = solid.shape.origin.element or solid.geometry.element
+            advice = "its shapes lie away from its own joint: check their origins"
+            if solid.mesh:
+                advice += ", and that the mesh was exported in this link's frame"
+        is_wide = gap.width > max(least_metres, least_share * gap.carrier.bounds.longest)
+        yield Fault(
+            f"link '{name}' floats {number(gap.width, 2)} m clear of '{carrier}', which carries it"
+            f" by joint '{joint.name}'",
+            advice,
+            at,
+            "xyz",
+            link=name,
+            joint=joint.name,
+            severity=None if is_wide else "info",
+            key=(gap.form.link.element, "place") if gap.is_shapes_fault else None,
+        )

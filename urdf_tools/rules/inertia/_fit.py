@@ -1,0 +1,58 @@
+"""Shared by the rules that hold a tensor against its link's shape."""
+
+from __future__ import annotations
+
+import math
+
+from urdf_tools.analysis.inertia_fit import Fit
+from urdf_tools.analysis.masses import Mass
+from urdf_tools.analysis.tensors import Tensor
+from urdf_tools.finding import Fault
+from urdf_tools.wording import number
+
+_SLIPS = {
+    -9: "it looks converted from g mm^2 twice",
+    -6: "it looks converted from kg mm^2 twice",
+    3: "it looks like g m^2: divide by 1000",
+    4: "it looks like kg cm^2: divide by 1e4",
+    6: "it looks like kg mm^2: divide by 1e6",
+    7: "it looks like g cm^2: divide by 1e7",
+    9: "it looks like g mm^2: divide by 1e9",
+}
+
+
+def blame(mass: Mass, tensor: Tensor, message: str, advice: str, is_felt: bool) -> Fault:
+    """It folds into a placeholder's finding, or into one that blames the mass."""
+    return Fault(
+        message,
+        advice,
+        tensor.element,
+        severity=None if is_felt else "info",
+        caused_by=(mass.link.element, "tensor") if is_typed(tensor) else mass.key,
+    )
+
+
+def is_typed(tensor: Tensor) -> bool:
+    """The same power of ten about every axis."""
+    least, _, most = tensor.moments
+    return least == most and math.log10(most).is_integer()
+
+
+def advice_for(fit: Fit) -> str:
+    """The unit that would explain the whole tensor, and what its shape would give."""
+    solids = fit.against_solids()
+    expected = solids[0][1] if solids else fit.boxed
+    ratios = sorted(a / b for a, b in zip(fit.written, expected, strict=True))
+    slip = _SLIPS.get(round(math.log10(ratios[1]))) if ratios[2] < 20 * ratios[0] else None
+    what = (
+        "box"
+        if not solids
+        else "convex hull (the mesh is open)"
+        if solids[0][0].is_hull
+        else "shape"
+    )
+    xx, yy, zz = (number(fit.mass.kilograms * moment, 3) for moment in expected)
+    solid = (
+        f'at this mass its solid {what} has ixx="{xx}" iyy="{yy}" izz="{zz}" in the link\'s axes'
+    )
+    return f"{slip}; {solid}" if slip else f"{solid}; check the exponents, and the mass"

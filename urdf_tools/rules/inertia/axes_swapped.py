@@ -1,0 +1,48 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.inertia_fit import doubted_fits, swaps
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.model.edits import SetAttribute, unsafe
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.inertia._fit import blame
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import number, numbers, series
+
+_ROD = ex.tag("visual", '<geometry><cylinder radius="0.03" length="0.4"/></geometry>')
+
+
+@rule(
+    "inertia-axes-swapped",
+    "warning",
+    bad=ex.link(ex.tag("inertial", ex.MASS, ex.inertia(0.0009, 0.0271, 0.0271)), _ROD),
+    good=ex.link(ex.tag("inertial", ex.MASS, ex.inertia(0.0271, 0.0271, 0.0009)), _ROD),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """An inertia fits its link's shape, but about the wrong axes.
+
+    Usually the shape was turned by its origin and the inertial was not, as with a wheel.
+    """
+    for fit in doubted_fits(subject):
+        if swap := swaps(subject).get(fit.mass.link.name):
+            written = [fit.mass.kilograms * moment for moment in fit.written]
+            mended = dict(
+                zip(("ixx", "iyy", "izz"), (number(written[i], 6) for i in swap.order), strict=True)
+            )
+            moved = series([axis for i, axis in enumerate("xyz") if swap.order[i] != i])
+            is_turned = any(fit.mass.inertial.origin.rpy or ())
+            fault = blame(
+                fit.mass,
+                fit.tensor,
+                f"its inertia, {numbers(written, 3)} about the link's x y z, fits its shape only"
+                f" with the axes {moved} exchanged",
+                "write "
+                + " ".join(f'{name}="{value}"' for name, value in mended.items())
+                + (" and no rpy in the inertial's origin" if is_turned else ""),
+                is_felt=True,
+            )
+            if not is_turned and not any(fit.tensor.entries[i] for i in (1, 2, 4)):
+                fault.fix = unsafe(*(SetAttribute(fit.tensor.element, *e) for e in mended.items()))
+            yield fault

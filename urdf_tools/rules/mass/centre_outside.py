@@ -1,0 +1,94 @@
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+from urdf_tools.analysis.bounds import Bounds
+from urdf_tools.analysis.lengths import longest_length
+from urdf_tools.analysis.masses import Mass, masses
+from urdf_tools.analysis.subject import Subject, computed
+from urdf_tools.analysis.surroundings import point_seen_from
+from urdf_tools.analysis.tree import tree
+from urdf_tools.finding import Fault
+from urdf_tools.model.edits import SetAttribute, unsafe
+from urdf_tools.model.robot import ZERO, Vector
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.physical import VISUAL_BOX, placed, rounded
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import number, numbers
+
+_INERTIA = ex.MASS, ex.inertia()
+
+
+@rule(
+    "mass-centre-outside",
+    "warning",
+    bad=ex.link(placed("inertial", "0 0 0.5", *_INERTIA), VISUAL_BOX),
+    good=ex.link(placed("inertial", "0 0 0.05", *_INERTIA), VISUAL_BOX),
+)
+def check(subject: Subject, *, margin_share: float = 0.06) -> Iterator[Fault]:
+    """A link's centre of mass lies outside the link.
+
+    It is outside the box around all its shapes, by more than `margin_share` of that box's length.
+    CAD tools give it in millimetres, or in the assembly's frame; URDF wants the link's own frame.
+    Without a shape, it is held against the size of the whole robot.
+    """
+    for mass in masses(subject).values():
+        origin, xyz, _ = mass.inertial.origin
+        bounds = mass.bounds or _robot_wide(subject)
+        if xyz is None or bounds is None:
+            continue
+        distance = bounds.distance(xyz)
+        if distance > max(0.005, margin_share * bounds.longest):
+            outside = (
+                f"{number(distance, 2)} m outside its shape, which spans {rounded(bounds.low)} to"
+                f" {rounded(bounds.high)}"
+                if mass.bounds
+                else "far beyond the robot"
+            )
+            advice, mended = _advice(mass, xyz, bounds, subject)
+            yield Fault(
+                f"its centre of mass, {numbers(xyz)}, is {outside}",
+                advice,
+                origin or mass.inertial.element,
+                "xyz",
+                severity="info" if _is_token(mass) else None,
+                fix=unsafe(SetAttribute(origin, "xyz", mended)) if origin and mended else None,
+                key=(mass.inertial.element, "centre"),
+                caused_by=(mass.link.element, "place"),
+            )
+
+
+@computed
+def _robot_wide(subject: Subject) -> Bounds | None:
+    """Holds whatever a link of unknown shape can reach."""
+    reach = max(3.0, 10 * longest_length(subject))
+    return (
+        Bounds((-reach, -reach, -reach), (reach, reach, reach)) if longest_length(subject) else None
+    )
+
+
+def _is_token(mass: Mass) -> bool:
+    """A gram that is written only so that a link has an inertial, where it does no harm."""
+    xyz = mass.inertial.origin.xyz or ZERO
+    return mass.kilograms <= 0.01 * (mass.body.mass or 0) and not any(xyz)
+
+
+def _advice(mass: Mass, xyz: Vector, bounds: Bounds, subject: Subject) -> tuple[str, str | None]:
+    """With the xyz to write, where one mistake explains it."""
+    shape, name = tree(subject), mass.link.name
+    guesses: list[tuple[str, Vector | None]] = []
+    if math.hypot(*xyz) > 5 * bounds.diagonal or not mass.bounds:
+        guesses.append(("in millimetres", (xyz[0] / 1000, xyz[1] / 1000, xyz[2] / 1000)))
+    if mass.bounds and any(xyz) and (joint := shape.parent_joint.get(name)):
+        for frame in dict.fromkeys((str(shape.root), str(joint.parent))):
+            guesses.append(
+                (f"in the frame of '{frame}'", point_seen_from(name, frame, xyz, subject))
+            )
+    for cause, point in guesses:
+        if point and bounds.distance(point) == 0:
+            return f'it looks to be {cause}: write xyz="{rounded(point)}"', rounded(point)
+    if solids := mass.uniform_solids():
+        body = "convex hull (the mesh is open)" if solids[0].is_hull else "shape"
+        return f'the centre of its {body} is at xyz="{rounded(solids[0].centre)}"', None
+    return "write it in metres, in the link's own frame", None

@@ -1,0 +1,64 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.masses import OSMIUM, Mass, densities, masses
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.physical import VISUAL_BOX, weighing
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import number
+
+
+@rule(
+    "mass-density",
+    "warning",
+    bad=ex.robot(weighing("arm", 2000, VISUAL_BOX)),
+    good=ex.robot(weighing("arm", 2, VISUAL_BOX)),
+)
+def check(
+    subject: Subject, *, most_density: float = OSMIUM, least_density: float = 3.0
+) -> Iterator[Fault]:
+    """A link's mass is impossible for its size.
+
+    It is denser than osmium, the densest substance, or hardly denser than air. A mesh is given the
+    whole volume of its bounding box before it is called too dense. A token mass on a link that is
+    fixed to a heavier one passes. Densities are in kg/m^3.
+    """
+    for name, density in densities(subject).items():
+        mass = masses(subject)[name]
+        if density > most_density:
+            yield _too_dense(mass, density, subject)
+        elif density < least_density and mass.kilograms > 0.5 * (mass.body.mass or 0):
+            yield from _too_light(mass, least_density)
+
+
+def _too_dense(mass: Mass, density: float, subject: Subject) -> Fault:
+    advice = "check the mass, and the size of the shape"
+    if 1e5 < density < 1000 * OSMIUM:
+        advice = f"if that is grams, write {number(mass.kilograms / 1000, 9)}"
+    return Fault(
+        f"its mass of {number(mass.kilograms)} kg makes its density at least"
+        f" {number(density, 2)} kg/m^3, where steel has 7850 and nothing exceeds {OSMIUM:.0f}",
+        advice,
+        mass.element,
+        "value",
+        key=mass.key,
+        caused_by=(subject.robot.element, "grams"),
+    )
+
+
+def _too_light(mass: Mass, least: float) -> Iterator[Fault]:
+    solid = min(mass.uniform_solids(), key=lambda solid: solid.volume, default=None)
+    if solid and (density := mass.kilograms / solid.volume) < least:
+        hull = " over its convex hull (the mesh is open)" if solid.is_hull else ""
+        yield Fault(
+            f"its mass of {number(mass.kilograms)} kg makes its density {number(density, 2)}"
+            f" kg/m^3{hull}, where air has 1.2",
+            f"write its real mass: as much water weighs {number(1000 * solid.volume, 2)} kg",
+            mass.element,
+            "value",
+            severity=None if mass.body.joint or mass.kilograms > 0.001 else "info",
+            key=mass.key,
+        )

@@ -1,0 +1,57 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from urdf_tools.analysis.lengths import UNITS
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.analysis.wrong_sizes import WrongSize, wrong_sizes
+from urdf_tools.finding import Fault
+from urdf_tools.model.edits import SetAttribute, unsafe
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.physical import against_witness
+from urdf_tools.rules.rule import rule
+from urdf_tools.wording import number, numbers, series
+
+_FILES = {"arm.obj": ex.TETRAHEDRON_OBJ.replace(".1", "100")}
+_MESH = '<geometry><mesh filename="arm.obj"{}/></geometry>'
+_UNIT_OF = {scale: unit for unit, scale in UNITS.items()}
+
+
+@rule(
+    "mesh-units",
+    "warning",
+    bad=ex.visual(_MESH.format(""), files=_FILES),
+    good=ex.visual(_MESH.format(' scale="0.001 0.001 0.001"'), files=_FILES),
+)
+def check(subject: Subject) -> Iterator[Fault]:
+    """A mesh is in millimetres, centimetres or inches, or is scaled when it should not be.
+
+    STL and OBJ carry no unit, and URDF reads them as metres. A mesh is held against its link's
+    other shapes, its inertia, the spacing of its joints and the link that carries it.
+    """
+    for wrongs in wrong_sizes(subject).values():
+        wrongs = [wrong for wrong in wrongs if wrong.solid.mesh]
+        if not wrongs:
+            continue
+        first, geometry = wrongs[0], wrongs[0].solid.geometry
+        places = series(list(dict.fromkeys(f"<{w.solid.shape.element.tag}>" for w in wrongs)))
+        edits = (
+            SetAttribute(w.solid.geometry.element, "scale", numbers(w.size, 9)) for w in wrongs
+        )
+        yield Fault(
+            f"mesh '{geometry.filename}' {against_witness(first)}: {_cause(first)}",
+            f'write scale="{numbers(first.size, 9)}" in its {places}, which makes it'
+            f" {number(first.length, 3)} m long",
+            geometry.element,
+            "scale",
+            fix=unsafe(*edits),
+        )
+
+
+def _cause(wrong: WrongSize) -> str:
+    scale = abs(wrong.size[0])
+    if scale == 1:
+        return "the file is in metres already"
+    if scale in _UNIT_OF:
+        return f"the file looks to be in {_UNIT_OF[scale]}"
+    return "the scale looks wrong"
