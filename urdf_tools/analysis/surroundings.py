@@ -18,7 +18,7 @@ def seen_from(viewer: str, owner: str, bounds: Bounds, subject: Subject) -> Boun
         return None
     a, b, c, offset = (inverse(poses[viewer]) @ poses[owner])[:3].T.tolist()
     x, y, z = map(sum, zip(along((a, b, c), bounds.centre), offset, strict=True))
-    a, b, c = ([abs(value) for value in axis] for axis in (a, b, c))
+    a, b, c = ((abs(u), abs(v), abs(w)) for u, v, w in (a, b, c))
     return around((x, y, z), [side / 2 for side in along((a, b, c), bounds.extents)])
 
 

@@ -11,6 +11,8 @@ from urdf_tools.rules.physical import VISUAL_BOX, weighing
 from urdf_tools.rules.rule import Example, rule
 from urdf_tools.wording import names, number
 
+_LEAST_GRAMS = 20  # of a whole robot
+
 
 def _example(kilograms: float) -> Example:
     links = (weighing(name, kilograms, VISUAL_BOX) for name in ("base", "mast"))
@@ -30,7 +32,7 @@ def check(subject: Subject) -> Iterator[Fault]:
         return
     total = sum(mass.kilograms for mass in masses(subject).values())
     # A few dense sensors say nothing about links whose shapes are not known.
-    if sum(masses(subject)[name].kilograms for name in dense) > total / 2:
+    if sum(masses(subject)[name].kilograms for name in dense) > max(0.75 * total, _LEAST_GRAMS):
         yield Fault(
             f"the robot weighs {number(total)} kg, and {names(dense)} are denser than any"
             " substance: the masses look like grams",
