@@ -136,14 +136,24 @@ def faults(rig: Rig, urdf: str) -> bool:
 
 
 def healthy(rig: Rig, urdf: str) -> bool:
+    """A minute at 1 kHz raises no alarm; then a single NaN in that stream does."""
     rig.start("state_checker")
     rig.describe(urdf)
-    rig.stream(swaying(urdf), rate=1000)
+    sway = swaying(urdf)
+    stream = rig.stream(sway, rate=1000)
     rig.expect(JOINT_STATES, Level.OK)
     statuses = [status for status in rig.listen(60) if status.name == JOINT_STATES]
     alarms = [status.message for status in statuses if status.level is not Level.OK]
     print(f"{len(statuses)} statuses in a minute at 1 kHz", *alarms[:3], sep="\n")
-    return verdict("statuses that were not OK", len(alarms), 0)
+    quiet = verdict("statuses that were not OK", len(alarms), 0)
+
+    def one_nan() -> Any:
+        stream.make = sway
+        return joint_state(dict.fromkeys(sway().name[:1], math.nan))
+
+    stream.make, planted = one_nan, time.monotonic()
+    rig.expect(JOINT_STATES, Level.ERROR, "is NaN", "(seen once)")
+    return verdict("one NaN reported after", time.monotonic() - planted, 3, " s") and quiet
 
 
 def soak(rig: Rig, urdf: str) -> bool:

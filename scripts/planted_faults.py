@@ -93,6 +93,15 @@ def _one_bad_message(robot: Robot) -> Iterator[None]:
 
 
 @contextmanager
+def _joint_with_no_driver(robot: Robot) -> Iterator[None]:
+    wheel = """<link name="tyre"/><joint name="wheel" type="continuous">
+      <parent link="base_link"/><child link="tyre"/></joint></robot>"""
+    robot.describe(ROBOT.replace("</robot>", wheel))
+    yield
+    robot.describe(ROBOT)
+
+
+@contextmanager
 def _second_publisher(robot: Robot) -> Iterator[None]:
     zeros = robot.rig.stream(lambda: joint_state({"shoulder": 0}), 10, "joint_state_publisher")
     yield
@@ -130,6 +139,7 @@ def _with(**positions: float) -> Callable[[], Any]:
 
 WARN, ERROR = Level.WARN, Level.ERROR
 JOINT_FAULTS = {
+    "never reported": Fault(JOINT_STATES, WARN, ("'wheel' never", "'tyre'"), _joint_with_no_driver),
     "stale joint": _joints(
         ERROR, lambda: joint_state({"shoulder": 0.5}), "'finger' stale", "'left' and 'right'"
     ),

@@ -133,8 +133,7 @@ def test_one_bad_message_is_reported_held_and_cleared(fields, level, told):
     run.stream(2)
     run.send(**fields)
     assert_status(run.stream(2.5), level, told, "(seen once)")
-    run.stream(1)
-    assert_status(run.stream(1), Level.OK)
+    assert_status(run.stream(0.6), Level.OK)
 
 
 def test_the_worst_value_is_kept_and_all_are_counted():

@@ -107,8 +107,7 @@ def test_a_second_opinion_is_reported_and_clears(run, extra, told):
     status = run.stream(2, *MOVING, extra, reported={"lift": 0.3, "pan": 2.0})
     assert status.level is Level.ERROR
     assert told in status.message
-    run.stream(3, *MOVING)
-    assert run.stream(1, *MOVING).level is Level.OK
+    assert run.stream(3.25, *MOVING).level is Level.OK
 
 
 def test_a_stamp_shared_by_different_positions_is_not_compared(run):

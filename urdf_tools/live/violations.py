@@ -16,6 +16,7 @@ class _Held:
     size: float
     last_seen: float
     count: int = 1
+    was_shown: bool = False
 
 
 class Violations:
@@ -40,7 +41,7 @@ class Violations:
                 of_kind[subject] = _Held(level, describe(), size, now)
             return
         held.count += 1
-        held.last_seen = now
+        held.last_seen, held.was_shown = now, False
         if (level, size) > (held.level, held.size):
             held.level, held.message, held.size = level, describe(), size
 
@@ -52,10 +53,11 @@ class Violations:
         problems = []
         for kind, of_kind in self._held.items():
             for subject, held in list(of_kind.items()):
-                times = "once" if held.count == 1 else f"{held.count} times"
-                problems.append(
-                    Problem(held.level, kind, subject, f"{held.message} (seen {times})")
-                )
-                if now - held.last_seen >= self._hold:
+                if held.was_shown and now - held.last_seen > self._hold:
                     del of_kind[subject]
+                    continue
+                held.was_shown = True
+                times = "once" if held.count == 1 else f"{held.count} times"
+                message = f"{held.message} (seen {times})"
+                problems.append(Problem(held.level, kind, subject, message))
         return problems
