@@ -1,0 +1,98 @@
+"""The manual's recipes, taken from its pages and run."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+from support import ROOT
+from urdf_tools.config import read_config
+from urdf_tools.rules import examples as ex
+
+SOUND = ex.joint(ex.AXIS, ex.LIMIT).document
+REVERSED = ex.limit('lower="1" upper="-1" effort="1" velocity="1"').document
+MANIFEST = """<package format="3"><name>sample</name><version>0.0.1</version>
+<description>A sample</description><maintainer email="sample@sample.example">sample</maintainer>
+<license>Apache-2.0</license><buildtool_depend>ament_cmake</buildtool_depend>
+<export><build_type>ament_cmake</build_type></export></package>"""
+CMAKE = """cmake_minimum_required(VERSION 3.12)
+project(sample NONE)
+find_package(ament_cmake REQUIRED)
+{}
+ament_package()
+"""
+
+
+def snippet(page, language):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    return re.search(f"```{language}\n(.*?)```", text, re.DOTALL)[1]
+
+
+def test_the_sample_config_is_version_1_and_reads(write):
+    write("urdf/arm.urdf.xacro", SOUND)
+    config = read_config(write("urdf-tools.yaml", snippet("configuration.md", "yaml")))
+    assert config.models[0].argument_sets == [{"prefix": ""}, {"prefix": "left_"}]
+    assert config.options["targets"] == ("urdfdom", "gazebo")
+
+
+def test_the_api_example(capsys):
+    exec(snippet("api.md", "python"), {})
+    assert "error" not in capsys.readouterr().out.split()
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    links = [
+        (page, target)
+        for page in pages
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    ]
+    assert [(page.name, to) for page, to in links if not (page.parent / to).exists()] == []
+
+
+def ament_prefix():
+    prefixes = [*os.environ.get("AMENT_PREFIX_PATH", "").split(os.pathsep), *sys.path]
+    found = (p for base in filter(None, prefixes) for p in (Path(base), *Path(base).glob("ros*")))
+    return next((prefix for prefix in found if (prefix / "share/ament_cmake/cmake").is_dir()), None)
+
+
+def test_the_cmake_snippet_under_real_colcon(write):
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    prefix = ament_prefix()
+    if not (prefix and shutil.which("colcon", path=path) and shutil.which("cmake", path=path)):
+        pytest.skip("needs colcon, cmake and ament_cmake")
+    imports = os.pathsep.join([str(ROOT), *sys.path])
+    environment = {**os.environ, "PATH": path, "CMAKE_PREFIX_PATH": str(prefix), "PYTHONPATH": imports}
+
+    def colcon(*words):
+        return subprocess.run(["colcon", *words], env=environment, capture_output=True, text=True)
+
+    write("src/sample/package.xml", MANIFEST)
+    write("src/sample/CMakeLists.txt", CMAKE.format(snippet("ci.md", "cmake")))
+    built = colcon("build", "--cmake-args", f"-DPython3_EXECUTABLE={sys.executable}")
+    assert built.returncode == 0, built.stderr
+    for model, status in ((SOUND, 0), (REVERSED, 1)):
+        write("src/sample/urdf/robot.urdf", model)
+        colcon("test")
+        results = colcon("test-result", "--all", "--verbose")
+        assert f"urdf.xunit.xml: 1 test, 0 errors, {status} failure" in results.stdout
+        assert (results.returncode, "limit-reversed" in results.stdout) == (status, bool(status))
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="the action's steps are bash")
+def test_the_action_s_check_step_keeps_its_inputs_as_text(write, tmp_path):
+    script = yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"][-1]["run"]
+    command = write("urdf-tools/bin/urdf-tools", f'#!/bin/sh\n"{sys.executable}" -m urdf_tools "$@"')
+    command.chmod(0o755)
+    write("my $(touch planted) robots/arm.urdf", REVERSED)
+    inputs = {"CHECK_PATH": "my $(touch planted) robots", "ARGS": "--distro\n humble", "SARIF": ""}
+    imports = os.pathsep.join([str(ROOT), *sys.path])
+    environment = {**os.environ, **inputs, "RUNNER_TEMP": str(tmp_path), "PYTHONPATH": imports}
+    done = subprocess.run(["bash", "-e", "-c", script], env=environment, capture_output=True, text=True)
+    assert (done.returncode, done.stdout[:13]) == (1, "::error file=")
+    assert not Path("planted").exists()
