@@ -37,9 +37,12 @@ colcon: $(VENV)/ready
 demo: $(DEMO_VENV)/ready
 	$(call within,$(DEMO_VENV)) python -m scripts.demo $(MODEL) $(ARGS)
 
+## make bench [NODES=--soak]
 ## Start-up is timed without the rclpy wheels, which restart every Python once.
 bench: $(BENCH_VENV)/ready $(VENV)/ready
 	$(call within,$(BENCH_VENV)) python -m benchmarks.scaling
+	$(call within,$(BENCH_VENV)) python -m benchmarks.humanoid
+	$(RUN) python -m benchmarks.nodes $(NODES)
 
 ## The generated pages.
 docs: $(VENV)/ready

@@ -19,6 +19,7 @@ def shared(folder):
 
 EXTRAS = {
     "collision": ["coal; sys_platform != 'win32'"],
+    "meshes": ["trimesh"],
     "view": ["viser", "trimesh"],
     "export": ["mujoco>=3.2.5", "trimesh", "pillow"],
     "confirm": ["mujoco", "pybullet", "pin; sys_platform != 'win32'"],

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 import yaml
-
 from support import ROOT
+
 from urdf_tools.config import read_config
 from urdf_tools.rules import examples as ex
 
@@ -56,9 +56,9 @@ def test_every_link_in_the_manual_leads_somewhere():
 
 
 def ament_prefix():
-    prefixes = [*os.environ.get("AMENT_PREFIX_PATH", "").split(os.pathsep), *sys.path]
-    found = (p for base in filter(None, prefixes) for p in (Path(base), *Path(base).glob("ros*")))
-    return next((prefix for prefix in found if (prefix / "share/ament_cmake/cmake").is_dir()), None)
+    sourced = filter(None, os.environ.get("AMENT_PREFIX_PATH", "").split(os.pathsep))
+    prefixes = map(Path, [*sourced, sys.prefix])
+    return next((path for path in prefixes if (path / "share/ament_cmake/cmake").is_dir()), None)
 
 
 def test_the_cmake_snippet_under_real_colcon(write):
@@ -67,7 +67,12 @@ def test_the_cmake_snippet_under_real_colcon(write):
     if not (prefix and shutil.which("colcon", path=path) and shutil.which("cmake", path=path)):
         pytest.skip("needs colcon, cmake and ament_cmake")
     imports = os.pathsep.join([str(ROOT), *sys.path])
-    environment = {**os.environ, "PATH": path, "CMAKE_PREFIX_PATH": str(prefix), "PYTHONPATH": imports}
+    environment = {
+        **os.environ,
+        "PATH": path,
+        "CMAKE_PREFIX_PATH": str(prefix),
+        "PYTHONPATH": imports,
+    }
 
     def colcon(*words):
         return subprocess.run(["colcon", *words], env=environment, capture_output=True, text=True)
@@ -87,12 +92,16 @@ def test_the_cmake_snippet_under_real_colcon(write):
 @pytest.mark.skipif(not shutil.which("bash"), reason="the action's steps are bash")
 def test_the_action_s_check_step_keeps_its_inputs_as_text(write, tmp_path):
     script = yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"][-1]["run"]
-    command = write("urdf-tools/bin/urdf-tools", f'#!/bin/sh\n"{sys.executable}" -m urdf_tools "$@"')
+    command = write(
+        "urdf-tools/bin/urdf-tools", f'#!/bin/sh\n"{sys.executable}" -m urdf_tools "$@"'
+    )
     command.chmod(0o755)
     write("my $(touch planted) robots/arm.urdf", REVERSED)
     inputs = {"CHECK_PATH": "my $(touch planted) robots", "ARGS": "--distro\n humble", "SARIF": ""}
     imports = os.pathsep.join([str(ROOT), *sys.path])
     environment = {**os.environ, **inputs, "RUNNER_TEMP": str(tmp_path), "PYTHONPATH": imports}
-    done = subprocess.run(["bash", "-e", "-c", script], env=environment, capture_output=True, text=True)
+    done = subprocess.run(
+        ["bash", "-e", "-c", script], env=environment, capture_output=True, text=True
+    )
     assert (done.returncode, done.stdout[:13]) == (1, "::error file=")
     assert not Path("planted").exists()

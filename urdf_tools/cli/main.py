@@ -71,10 +71,8 @@ def _dispatch(argv: list[str], prog: str) -> int:
         parser.parse_args(argv)
         parser.print_help(sys.stderr)
         return 2
-    verb = parsers[argv[0]]
-    # Paths and NAME:=VALUE may stand between the flags, except around a verb's own sub-verbs.
-    nested = any(action.nargs == argparse.PARSER for action in verb._actions)
-    arguments = (verb.parse_args if nested else verb.parse_intermixed_args)(argv[1:])
+    # Paths and NAME:=VALUE may stand between the flags.
+    arguments = parsers[argv[0]].parse_intermixed_args(argv[1:])
     return int(arguments.run(arguments))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from contextlib import suppress
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
@@ -37,6 +38,8 @@ class _RefusedError(Exception):
 def parse(source: Source) -> Document:
     """Read past every syntax fault that leaves the meaning plain, and list them all."""
     recovery = Recovery(source)
+    if excess := _excess(source, recovery.data):
+        return Document(None, b"", [excess])
     while True:
         builder = _Builder(source)
         try:
@@ -52,6 +55,29 @@ def parse(source: Source) -> Document:
         else:
             _restore_raw_values(builder.elements, source, recovery.blanked_tags)
             return Document(builder.elements[0], recovery.data, recovery.problems)
+
+
+def _excess(source: Source, data: bytes) -> Problem | None:
+    """Count a huge text before building it, so that refusing it takes no memory."""
+    if data.count(b"<") <= limits.LINKS or b"<!ENTITY" in data:
+        return None
+    parser = expat.ParserCreate("utf-8")
+    seen = {"links": 0, "elements": 0}
+
+    def count(tag: str, _attrib: dict[str, str]) -> None:
+        seen["elements"] += 1
+        seen["links"] += tag == "link"
+        if seen["links"] > limits.LINKS or seen["elements"] > limits.ELEMENTS:
+            form = "links" if seen["links"] > limits.LINKS else "elements"
+            raise _RefusedError(Problem("too-large", form, source, parser.CurrentByteIndex))
+
+    parser.StartElementHandler = count
+    try:
+        with suppress(expat.ExpatError):  # the real parse will name it
+            parser.Parse(data, True)
+    except _RefusedError as refusal:
+        return refusal.problem
+    return None
 
 
 class _Builder:

@@ -21,7 +21,7 @@ from urdf_tools.reports import styled, text
 from urdf_tools.settings import REQUIREMENTS
 from urdf_tools.wording import count, printable
 
-_FORMATS = ("text", "json", "sarif", "junit", "github")
+_FORMATS = ("text", "json", "sarif", "junit", "github", "html")
 _TOPIC_SECONDS = 10.0
 
 
@@ -68,7 +68,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _check_and_report(paths: Sequence[str], arguments: argparse.Namespace) -> list[Result]:
     planner = options.planner(arguments)
-    results = batch.run_all(planner.jobs(paths), keep_models=arguments.watch)
+    keep_models = arguments.watch or arguments.format == "html"
+    results = batch.run_all(planner.jobs(paths), keep_models)
     if arguments.topic:
         results.append(_check_topic(Job(arguments.topic, planner.settings(None)[0]), arguments))
     if not results:
