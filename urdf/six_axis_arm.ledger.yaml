@@ -4,7 +4,7 @@
 version: 1
 
 robot:
-  consumers: [urdfdom, RViz, robot_state_publisher]
+  consumers: [urdfdom, robot_state_publisher, this package's launch files]
   units: metres, kilograms, radians
   frame_convention: >-
     REP 103 for world and base_link. The frames from link_2 outwards are turned as the drawing

@@ -38,7 +38,7 @@ def test_a_verified_assumption_is_not_open():
         ("drawing", "TBD", "unknown source for 1 joint: 'shoulder'"),
         ("REP 103", "", "unknown for the robot: frame convention"),
         ("defaults", "assumptions: [the sign]\ndefaults", "the sign"),
-        ("physical", "frame-only", "the ledger and the model disagree: 2 warnings"),
+        ("physical", "frame-only", "2 warnings about the ledger"),
     ],
 )
 def test_one_open_point_makes_it_provisional(old, new, assumption):

@@ -50,7 +50,7 @@ def verdict(subject: Subject, findings: Sequence[Finding]) -> Verdict:
         for guess in assumptions(subject)
         if guess.is_open
     ]
-    still_open += _disagreements(findings)
+    still_open += _warnings(findings)
     level: Level
     if subject.description.robot is None or any(f.severity == "error" for f in findings):
         level = "invalid"
@@ -60,7 +60,7 @@ def verdict(subject: Subject, findings: Sequence[Finding]) -> Verdict:
     return Verdict(level, tuple(still_open), file or None)
 
 
-def _disagreements(findings: Sequence[Finding]) -> list[OpenAssumption]:
+def _warnings(findings: Sequence[Finding]) -> list[OpenAssumption]:
     warnings = [
         finding
         for finding in findings
@@ -68,5 +68,5 @@ def _disagreements(findings: Sequence[Finding]) -> list[OpenAssumption]:
         and finding.rule.startswith("ledger-")
         and finding.rule not in _GAP_RULES
     ]
-    what = f"the ledger and the model disagree: {count(len(warnings), 'warning')}"
+    what = f"{count(len(warnings), 'warning')} about the ledger"
     return [OpenAssumption(what, first.file, first.line) for first in warnings[:1]]

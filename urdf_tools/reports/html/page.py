@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from urdf_tools.analysis.ledger.record import record
@@ -40,8 +40,8 @@ class Page:
         named = {source.name: source for source in sources}
         groups = sorted(text.grouped(result.findings), key=_gravity)
         cards = [_card(f"{anchor}-f{n}", g, named.get(g[0].file)) for n, g in enumerate(groups)]
-        self.cards = [card for card in cards if card.finding.severity != "info"]
-        self.advice = cards[len(self.cards) :]
+        self.faults = _by_rule(card for card in cards if card.finding.severity != "info")
+        self.advice = _by_rule(card for card in cards if card.finding.severity == "info")
         self.first_of_rule = {card.finding.rule: card.anchor for card in reversed(cards)}
         marks = [(f, card.anchor) for card, g in zip(cards, groups, strict=True) for f in g]
         robot = subject.description.robot if subject else None
@@ -50,8 +50,16 @@ class Page:
         self.has_ledger = said is not None
 
 
-def _gravity(group: Sequence[Finding]) -> int:
-    return SEVERITIES.index(group[0].severity)
+def _gravity(group: Sequence[Finding]) -> tuple[int, bool]:
+    """A fault of the robot comes before a gap in its ledger."""
+    return SEVERITIES.index(group[0].severity), group[0].rule.startswith("ledger-")
+
+
+def _by_rule(cards: Iterable[Card]) -> list[list[Card]]:
+    stacks: dict[tuple[str, str], list[Card]] = {}
+    for card in cards:
+        stacks.setdefault((card.finding.severity, card.finding.rule), []).append(card)
+    return list(stacks.values())
 
 
 def _card(anchor: str, group: Sequence[Finding], source: Source | None) -> Card:

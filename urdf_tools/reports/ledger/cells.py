@@ -8,9 +8,10 @@ from typing import Literal, NamedTuple
 
 from urdf_tools.model.ledger import UNKNOWN, Statement
 from urdf_tools.model.robot import Geometry, Joint, Pose, Shape
-from urdf_tools.wording import number, numbers
+from urdf_tools.wording import count, number, numbers
 
 _DIGITS = 6
+_PLURALS = {"box": "boxes", "mesh": "meshes", "unreadable": "unreadable"}
 
 
 class Piece(NamedTuple):
@@ -52,7 +53,7 @@ def origin(pose: Pose) -> Cell:
 
 def kinds(shapes: Sequence[Shape]) -> Cell:
     tally = Counter(shape.geometry.kind if shape.geometry else "unreadable" for shape in shapes)
-    listed = ", ".join(f"{kind} ({times})" if times > 1 else kind for kind, times in tally.items())
+    listed = ", ".join(count(n, k, _PLURALS.get(k, "")) if n > 1 else k for k, n in tally.items())
     return [Piece(listed) if listed else Piece("none", "aside")]
 
 
@@ -64,7 +65,8 @@ def shape_type(geometry: Geometry | None) -> Cell:
     if geometry.kind == "box" or geometry.size is None:
         return [Piece(geometry.kind), figures(geometry.size)]
     sizes = zip(("radius", "length"), geometry.size, strict=False)
-    return [Piece(geometry.kind), *(figures([size], label) for label, size in sizes)]
+    listed = ", ".join(f"{label} {number(size, _DIGITS)}" for label, size in sizes)
+    return [Piece(geometry.kind), Piece(listed, "figures")]
 
 
 def limits(joint: Joint) -> Cell:

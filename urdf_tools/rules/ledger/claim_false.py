@@ -39,25 +39,20 @@ def check(subject: Subject) -> Iterator[Fault | NotChecked]:
 
 def _fault(trial: Trial) -> Fault:
     joint, at = trial.joint, trial.claim.at
-    claimed = f"the ledger claims that {trial.claimed} ({at.file}:{at.line})"
+    claimed, claim = f"the ledger claims that {trial.claimed}", f"the claim at {at.file}:{at.line}"
     if trial.outcome == "immovable":
-        advice = "correct its type, or remove the claim"
+        advice = f"correct its type, or remove {claim}"
         return Fault(f"it is {joint.type}, but {claimed}", advice, joint.element, "type")
     place = joint.element.find("axis") or joint.element
     if trial.outcome == "still":
-        verb = trial.claim.verb.removesuffix("s")
-        return Fault(f"{claimed}, but it does not {verb} at all", _why_still(trial), place, "xyz")
-    actual = direction_of(trial.actual)
+        message = f"{claimed}, but it does not {trial.claim.verb.removesuffix('s')} at all"
+        return Fault(message, f"see {claim}: {_why_still(trial)}", place, "xyz")
+    message = f"{claimed}, but the model gives {direction_of(trial.actual)}"
     if trial.outcome == "opposite" and joint.axis:
-        return Fault(
-            f"its positive motion is reversed: {claimed}, but the model gives {actual}",
-            f'if the ledger is right, write <axis xyz="{numbers((-a for a in joint.axis), 9)}"/>,'
-            " unless an rpy above it is what is wrong",
-            place,
-            "xyz",
-        )
-    advice = "correct the axis, or an rpy above it; or the claim, if the model is right"
-    return Fault(f"{claimed}, but the model gives {actual}", advice, place, "xyz")
+        axis = f'<axis xyz="{numbers((-part for part in joint.axis), 9)}"/>'
+        advice = f"write {axis}, unless the mistake is in an rpy above it or in {claim}"
+        return Fault(f"its positive motion is reversed: {message}", advice, place, "xyz")
+    return Fault(message, f"correct the axis, an rpy above it, or {claim}", place, "xyz")
 
 
 def _why_still(trial: Trial) -> str:

@@ -33,8 +33,7 @@ def check(subject: Subject, *, most_kg: float = 0.0) -> Iterator[Fault]:
             has += dict.fromkeys(f"a <{shape.element.tag}>" for shape in link.shapes)
             if has:
                 yield Fault(
-                    f"it has {series(has)}, but the ledger calls it frame-only"
-                    f" ({role.at.file}:{role.at.line})",
-                    "empty the link, or give it another role",
+                    f"it has {series(has)}, but the ledger calls it frame-only",
+                    f"empty the link, or give it another role at {role.at.file}:{role.at.line}",
                     link.element,
                 )

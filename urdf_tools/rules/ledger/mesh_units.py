@@ -52,11 +52,12 @@ def _fault(units: Statement, scale: float, meshes: list[Geometry]) -> Fault:
     right = METRES_PER[units.text]
     fitting = [unit for unit, size in METRES_PER.items() if math.isclose(size, scale, rel_tol=0.01)]
     others = f", as on {count(len(meshes) - 1, 'more mesh', 'more meshes')}" * (len(meshes) > 1)
+    other_units = f"`mesh_units: {fitting[0]}`" if fitting else "other units"
     wanted = numbers(math.copysign(right, part) for part in meshes[0].size or ())
     return Fault(
-        f"the ledger says that its mesh is in {units.text} ({units.at.file}:{units.at.line}), but"
-        f" the scale is {number(scale)}{others}: that is {number(scale / right)} times the size",
-        f'write scale="{wanted}"' + (f", or `mesh_units: {fitting[0]}`" if fitting else ""),
+        f"the ledger says that its mesh is in {units.text}, but the scale is"
+        f" {number(scale)}{others}: that is {number(scale / right)} times the size",
+        f'write scale="{wanted}", or {other_units} at {units.at.file}:{units.at.line}',
         meshes[0].element,
         "scale",
     )
