@@ -1,0 +1,68 @@
+"""Write the robot as a folder that a simulator just loads: URDF, MJCF or SDF.
+
+Exit status: 0 written; 1 the robot has a fault that stops it; 2 the export could not run.
+Unless it is 0, nothing was written.
+"""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+
+from urdf_tools.cli import options
+from urdf_tools.errors import UsageError
+from urdf_tools.reports import styled, text
+from urdf_tools.targets.registry import TARGETS
+from urdf_tools.wording import count
+
+_MOST_FINDINGS = 10
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_model_arguments(parser)
+    parser.add_argument(
+        "--to",
+        choices=["urdf", "mjcf", "sdf"],
+        default="urdf",
+        help="DIR/robot.urdf (the default), DIR/robot.xml for MuJoCo, or DIR/robot.sdf for Gazebo",
+    )
+    parser.add_argument("-o", "--output", metavar="DIR", required=True, help="the folder to write")
+    parser.add_argument(
+        "--target",
+        metavar="NAMES",
+        type=lambda value: value.replace(",", " ").split(),
+        action="extend",
+        help=f"with --to urdf, the consumers to adapt it to: {', '.join(TARGETS)}",
+    )
+    parser.add_argument(
+        "--floating-base", action="store_true", help="with --to mjcf, do not weld the base"
+    )
+    parser.add_argument(
+        "--force", action="store_true", help="write into a folder that has files; others are kept"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from urdf_tools.export.gate import RefusedError
+    from urdf_tools.export.pipeline import Request, export
+
+    if not arguments.output:
+        raise UsageError("-o needs the name of a folder")
+    folder, targets = Path(arguments.output).expanduser(), arguments.target or ()
+    request = Request(arguments.to, folder, targets, arguments.floating_base, arguments.force)
+    try:
+        exported = export(*options.load_model(arguments), request)
+    except RefusedError as refusal:
+        groups = text.grouped(refusal.findings)
+        for group in groups[:_MOST_FINDINGS]:
+            styled.write([*text.finding_lines(group), []], sys.stderr)
+        if more := groups[_MOST_FINDINGS:]:
+            styled.write([[f"and {len(more)} more, which `urdf-tools check` shows"]], sys.stderr)
+        styled.write([[("not exported: ", "bold red"), str(refusal)]], sys.stderr)
+        return 1
+    beside = len(exported.files) - 1
+    wrote = f" and {count(beside, 'file')} beside it" if beside else ""
+    summary: styled.Line = [("wrote ", "bold green"), f"{exported.entry}{wrote}"]
+    styled.write([*exported.notes.lines(), summary], sys.stdout)
+    return 0

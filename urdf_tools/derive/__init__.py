@@ -1,0 +1,1 @@
+"""Derives what a description lacks from its geometry: inertials and collision shapes."""

@@ -1,0 +1,1 @@
+"""Writes a robot as a folder that a simulator just loads."""

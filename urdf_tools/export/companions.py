@@ -1,0 +1,124 @@
+"""Copies a mesh with the textures, material libraries and buffers that it names."""
+
+from __future__ import annotations
+
+import html
+import json
+import re
+import struct
+from pathlib import Path
+
+from urdf_tools.export.job import Job
+from urdf_tools.load.meshes.files import beside
+
+# A mesh can name any file. Only these kinds travel with it.
+IMAGES = frozenset(
+    {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".tif", ".tiff", ".gif", ".dds", ".webp", ".ktx2"}
+)
+_DAE_IMAGE = re.compile(
+    rb"(<image\b[^>]*(?<!/)>(?:(?!</image>).)*?<init_from>\s*(?:<ref>)?)([^<]*)", re.S
+)
+_LIBRARY = re.compile(rb"^([ \t]*mtllib[ \t]+)([^\r\n]+)", re.M)
+_MAP = re.compile(
+    rb"^([ \t]*(?:map_\w+|bump|norm|disp|decal|refl)[ \t]+"
+    rb"(?:-[a-z]+(?:[ \t]+(?:[-+.\d]+|on|off|[rgbmlz]|sphere)(?=[ \t]))+[ \t]+)*)([^\r\n]+)",
+    re.M | re.I,
+)
+_GLB_HEADER = struct.Struct("<4sIII4s")
+
+
+def copy_mesh(path: Path, job: Job) -> str:
+    """Returns the copy's name. Only the names of other files are changed in it."""
+    stem, suffix = job.assets.stem_for(path), path.suffix.lower()
+    rewrite = {".dae": _dae, ".obj": _obj, ".gltf": _gltf, ".glb": _glb}.get(suffix)
+    return job.assets.write(
+        stem, suffix, rewrite(path.read_bytes(), path, job) if rewrite else path
+    )
+
+
+def find_image(name: str, *namers: Path) -> Path | None:
+    """Exporters write their author's paths: then the bare name is looked for, as viewers do."""
+    bare = re.split(r"[/\\]", name)[-1]
+    found = (beside(namer, spelling) for spelling in (name, bare) for namer in namers)
+    return next((path for path in found if path and path.suffix.lower() in IMAGES), None)
+
+
+def _image(name: str, job: Job, *namers: Path) -> str:
+    if path := find_image(name, *namers):
+        return job.assets.copy(path)
+    _note_missing(name, namers[0], job)
+    return name
+
+
+def _note_missing(name: str, namer: Path, job: Job) -> None:
+    job.notes.add("remains", "files that a mesh names were not found", f"{name} ({namer.name})")
+
+
+def _text(data: bytes) -> str:
+    return data.decode(errors="surrogateescape").strip()
+
+
+def _bytes(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")
+
+
+def _dae(data: bytes, path: Path, job: Job) -> bytes:
+    def moved(match: re.Match[bytes]) -> bytes:
+        name = html.unescape(_text(match[2]))
+        return match[1] + _bytes(html.escape(_image(name, job, path))) if name else match[0]
+
+    return _DAE_IMAGE.sub(moved, data)
+
+
+def _obj(data: bytes, path: Path, job: Job) -> bytes:
+    def moved(match: re.Match[bytes]) -> bytes:
+        line = _text(match[2])
+        is_list = not beside(path, line) and all(w.lower().endswith(".mtl") for w in line.split())
+        names = line.split() if is_list else [line]
+        return match[1] + _bytes(" ".join(_library(name, path, job) for name in names))
+
+    return _LIBRARY.sub(moved, data)
+
+
+def _library(name: str, mesh: Path, job: Job) -> str:
+    path = beside(mesh, name)
+    if path is None or path.suffix.lower() != ".mtl":
+        _note_missing(name, mesh, job)
+        return name
+    data = _MAP.sub(
+        lambda match: match[1] + _bytes(_image(_text(match[2]), job, path, mesh)), path.read_bytes()
+    )
+    job.assets.sources.append(path)
+    return job.assets.write(job.assets.stem(f"{path.stem}_materials"), ".mtl", data)
+
+
+def _gltf(data: bytes, path: Path, job: Job) -> bytes:
+    document, is_changed = json.loads(data), False
+    for key in ("buffers", "images"):
+        for entry in document.get(key, ()):
+            uri = entry.get("uri", "")
+            if uri and not uri.startswith("data:"):
+                entry["uri"] = (
+                    _buffer(uri, path, job) if key == "buffers" else _image(uri, job, path)
+                )
+                is_changed = True
+    return json.dumps(document).encode() if is_changed else data
+
+
+def _buffer(uri: str, mesh: Path, job: Job) -> str:
+    path = beside(mesh, uri)
+    if path is None or path.suffix.lower() not in (".bin", ".glbin", ".glbuf"):
+        _note_missing(uri, mesh, job)
+        return uri
+    return job.assets.copy(path)
+
+
+def _glb(data: bytes, path: Path, job: Job) -> bytes:
+    magic, version, _, length, kind = _GLB_HEADER.unpack_from(data)
+    if version != 2:
+        return data
+    start = _GLB_HEADER.size
+    text, rest = _gltf(data[start : start + length], path, job), data[start + length :]
+    text += b" " * (-len(text) % 4)
+    header = _GLB_HEADER.pack(magic, version, start + len(text) + len(rest), len(text), kind)
+    return header + text + rest

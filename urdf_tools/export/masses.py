@@ -1,0 +1,103 @@
+"""Keeps a simulator from inventing masses, and gives it the least that it needs."""
+
+from __future__ import annotations
+
+from xml.etree import ElementTree
+
+from urdf_tools.analysis.bodies import Body, bodies, is_kinematic
+from urdf_tools.analysis.solids import mass_properties_of, solids_of
+from urdf_tools.analysis.tensors import Validity, tensors
+from urdf_tools.derive.inertials import inertial_xml
+from urdf_tools.export.document import child, exact
+from urdf_tools.export.job import Job
+from urdf_tools.model.robot import ZERO, Link
+from urdf_tools.wording import number
+
+MUJOCO_DENSITY = 1000.0
+_SPECK = 1e-9  # kilograms: not zero, and lost in any total
+_STAND_IN = 1e-3  # kilograms: the least that MuJoCo steps soundly between heavy links
+
+
+def settle_masses(job: Job) -> None:
+    if who := job.first_of("mujoco", "pybullet"):
+        for body in bodies(job.subject):
+            _settle(body, job, who)
+    if job.first_of("mujoco", "pybullet", "drake", "gazebo"):
+        _round_tensors(job)
+
+
+def _settle(body: Body, job: Job, who: str) -> None:
+    links = [link for link in body.links if link.name != "world"]
+    bare = [link for link in links if link.inertial is None]
+    moves = body.joint is not None or job.floating_base
+    if body.mass or not (moves or is_kinematic(job.subject)):
+        for link in bare:
+            _keep_weightless(link, body, job, who)
+        return
+    carriers = [link for link in bare if link.collisions]
+    if moves and links and not carriers and "mujoco" in job.targets:
+        carriers = _invent(links, job)
+    # With nothing else to carry it, the body's first link takes the simulator's default.
+    carriers = carriers or (bare[:1] if moves or body.name != "world" else [])
+    for link in bare:
+        if all(link is not carrier for carrier in carriers):
+            _keep_weightless(link, body, job, who)
+
+
+def _keep_weightless(link: Link, body: Body, job: Job, who: str) -> None:
+    if "pybullet" not in job.targets and not link.collisions:
+        return
+    if "pybullet" in job.targets and body.joint is None and link is body.links[0]:
+        _set_inertial(link, job, inertial_xml(_SPECK, ZERO, _ball(_SPECK)))
+        sentence = (
+            f"the root weighs {_SPECK:g} kg: PyBullet gives it 1 kg if bare, and pins it at 0"
+        )
+    else:
+        _set_inertial(link, job, inertial_xml(0.0, ZERO, _ball(0.0)))
+        sentence = f"links with no inertial weigh 0, where {who} would invent a mass"
+    job.notes.add("changed", sentence, link.name)
+
+
+def _invent(links: list[Link], job: Job) -> list[Link]:
+    """MuJoCo refuses a moving body that has neither a mass nor a collision shape."""
+    weighed = []
+    for link in links:
+        found = mass_properties_of(solids_of(link.visuals, job.subject) or ())
+        if found and link.inertial is None:
+            mass = found.volume * MUJOCO_DENSITY
+            tensor = [mass * entry for entry in found.unit_inertia]
+            _set_inertial(link, job, inertial_xml(mass, found.centre, tensor))
+            sentence = "masses of moving links, from their visuals at the density of water"
+            job.notes.add("invented", sentence, f"{link.name} {number(mass)} kg")
+            weighed.append(link)
+    if weighed or any(link.shapes for link in links if link.inertial):
+        return weighed
+    _set_inertial(links[0], job, inertial_xml(_STAND_IN, ZERO, _ball(_STAND_IN)))
+    sentence = f"{_STAND_IN:g} kg for moving links with no mass or shape, which MuJoCo refuses"
+    job.notes.add("invented", sentence, links[0].name)
+    return links[:1]
+
+
+def _ball(mass: float) -> tuple[float, ...]:
+    moment = mass * 1e-3
+    return moment, 0.0, 0.0, moment, 0.0, moment
+
+
+def _set_inertial(link: Link, job: Job, xml: str) -> None:
+    node = job.document.links[link.name]
+    for old in node.findall("inertial"):
+        node.remove(old)
+    node.insert(0, ElementTree.fromstring(xml))
+
+
+def _round_tensors(job: Job) -> None:
+    """A disc or a rod that rounding put on the wrong side of what is possible."""
+    for tensor in tensors(job.subject):
+        if tensor.validity in (Validity.ROUNDED, Validity.SINGULAR):
+            # Adding to all three moments narrows the excess by as much, and keeps the axes.
+            added = max(tensor.excess, 0.0) + 1e-6 * tensor.moments[2]
+            inertia = child(child(job.document.links[tensor.link.name], "inertial"), "inertia")
+            for name, index in (("ixx", 0), ("iyy", 3), ("izz", 5)):
+                inertia.set(name, exact([tensor.entries[index] + added]))
+            sentence = "moments of inertia on the edge of the possible were raised"
+            job.notes.add("changed", sentence, f"{tensor.link.name} by {number(added, 2)} kg m^2")

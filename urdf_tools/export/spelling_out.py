@@ -1,0 +1,123 @@
+"""Rewrites what a consumer would misread into a form that means the same."""
+
+from __future__ import annotations
+
+import math
+from xml.etree.ElementTree import Element as Node
+
+from urdf_tools.export.assets import Names
+from urdf_tools.export.document import child, exact
+from urdf_tools.export.job import Job
+from urdf_tools.model import schema
+from urdf_tools.model.rotations import rpy_of_quaternion
+
+_OWN_PARSERS = ("mujoco", "pybullet", "drake")
+_MUJOCO_COMPILER = {"discardvisual": "false", "fusestatic": "false", "strippath": "false"}
+
+
+def tidy_numbers(node: Node, spec: schema.Spec = schema.ROBOT) -> None:
+    """Single spaces between numbers are all that every parser reads."""
+    for name, text in node.attrib.items():
+        if spec.attributes.get(name):
+            node.set(name, " ".join(text.split()))
+    for inner in node:
+        if inner.tag in spec.children:
+            tidy_numbers(inner, spec.children[inner.tag])
+
+
+def spell_out(job: Job) -> None:
+    if who := job.first_of(*_OWN_PARSERS, "urdf_parser_py"):
+        _quaternions(job, who)
+    if who := job.first_of(*_OWN_PARSERS):
+        _axes(job)
+        _limits(job, who)
+    if "mujoco" in job.targets:
+        _mujoco_compiler(job)
+
+
+def _quaternions(job: Job, who: str) -> None:
+    for name, owner in (*job.document.links.items(), *job.document.joints.items()):
+        for origin in owner.iter("origin"):
+            words = origin.get("quat_xyzw", "").split() if "rpy" not in origin.attrib else []
+            if words and (rpy := rpy_of_quaternion([float(word) for word in words])):
+                del origin.attrib["quat_xyzw"]
+                origin.set("rpy", exact(rpy))
+                job.notes.add("changed", f"quat_xyzw written as rpy, for {who}", name)
+
+
+def _axes(job: Job) -> None:
+    for joint in job.subject.robot.joints:
+        length = math.hypot(*joint.axis or ())
+        if joint.type != "fixed" and joint.axis and length and abs(length - 1) > 1e-9:
+            axis = child(job.document.joints[joint.name], "axis")
+            axis.set("xyz", exact(value / length for value in joint.axis))
+            job.notes.add("changed", "joint axes scaled to unit length", joint.name)
+
+
+def _limits(job: Job, who: str) -> None:
+    for joint in job.subject.robot.joints:
+        limit = job.document.joints[joint.name].find("limit")
+        written = {"lower", "upper"}.intersection(() if limit is None else limit.attrib)
+        if limit is None or not written:
+            continue
+        if joint.type == "continuous":
+            limit.attrib = {k: v for k, v in limit.attrib.items() if k not in written}
+            job.notes.add("changed", "bounds removed from continuous joints", joint.name)
+        elif len(written) == 1 and joint.bounds and joint.bounds[0] < joint.bounds[1]:
+            limit.set("upper" if "lower" in written else "lower", "0")
+            sentence = f"an absent bound written as 0, so that {who} reads what ROS does"
+            job.notes.add("changed", sentence, joint.name)
+
+
+def _mujoco_compiler(job: Job) -> None:
+    compiler = child(child(job.document.root, "mujoco"), "compiler")
+    compiler.attrib.update(_MUJOCO_COMPILER)
+    job.notes.add("changed", "<mujoco><compiler> tells MuJoCo to keep visuals and fixed links")
+
+
+def drop_mujoco_folders(job: Job) -> None:
+    """They would send MuJoCo to where the meshes used to be."""
+    for compiler in job.document.root.findall("mujoco/compiler"):
+        for name in ("meshdir", "texturedir", "assetdir", "strippath"):
+            if name in compiler.attrib and compiler.attrib.pop(name) != "false":
+                job.notes.add(
+                    "changed", "removed from <mujoco><compiler>, as the meshes moved", name
+                )
+
+
+def separate_materials(job: Job) -> None:
+    """Give each look one name and each name one look. Consumers differ on anything else."""
+    if not job.first_of(*_OWN_PARSERS):
+        return
+    materials, names = job.document.materials(), Names()
+    for written in dict.fromkeys(material.get("name", "") for material in materials):
+        names.claim(written)
+    name_of: dict[tuple[str, tuple[str, ...]], str] = {}
+    defined = {""}
+    for material in materials:
+        if not (look := _look(material)):
+            continue
+        name = material.get("name", "")
+        if (name, look) not in name_of:
+            name_of[name, look] = names.claim(name or "material") if name in defined else name
+            defined.add(name_of[name, look])
+        if name_of[name, look] != name:
+            material.set("name", name_of[name, look])
+            sentence = "materials with no name, or with another's, were named"
+            job.notes.add("changed", sentence, name_of[name, look])
+    _drop_blank_materials(job, defined - {""})
+
+
+def _drop_blank_materials(job: Job, defined: set[str]) -> None:
+    root = job.document.root
+    for holder in (root, *root.findall("link/visual")):
+        for material in holder.findall("material"):
+            name = material.get("name", "")
+            if not _look(material) and (holder is root or name not in defined):
+                holder.remove(material)
+                job.notes.add("changed", "materials with no colour were removed", f"'{name}'")
+
+
+def _look(material: Node) -> tuple[str, ...]:
+    parts = (*material.findall("color")[:1], *material.findall("texture")[:1])
+    return tuple(part.get("rgba") or part.get("filename") or "" for part in parts)
