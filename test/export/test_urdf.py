@@ -47,7 +47,8 @@ DAE = """<COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="
 <library_geometries><geometry id="g"><mesh>
  <source id="xyz"><float_array id="f" count="12">0 0 0 10 0 0 0 10 0 0 0 10</float_array>
   <technique_common><accessor source="#f" count="4" stride="3"><param name="X" type="float"/>
-  <param name="Y" type="float"/><param name="Z" type="float"/></accessor></technique_common></source>
+  <param name="Y" type="float"/><param name="Z" type="float"/></accessor></technique_common>
+ </source>
  <source id="uv"><float_array id="h" count="6">0 0 1 0 0 1</float_array>
   <technique_common><accessor source="#h" count="3" stride="2"><param name="S" type="float"/>
   <param name="T" type="float"/></accessor></technique_common></source>
