@@ -102,7 +102,7 @@ def _with_trim(
 def _most_volume(solid: Solid) -> float:
     if solid.mesh is None:
         return of_primitive(solid.geometry.kind, solid.size).volume
-    return abs(math.prod(solid.mesh.extents) * math.prod(solid.size))
+    return math.prod(solid.sides)
 
 
 @computed

@@ -50,6 +50,8 @@ def _compare(form: Form, seen: Bounds, felt: Bounds) -> Kind | None:
         return "turned"
     if _is_larger(felt, seen, is_copy) or (is_copy and _is_larger(seen, felt, is_copy)):
         return "size"
+    if len(form.solids) == 2 and (is_doubled(felt, seen) or is_doubled(seen, felt)):
+        return "size"
     if _sticks_out(felt, seen, is_copy):
         return "offset"
     if felt.longest < seen.longest / 3 and any(
@@ -80,6 +82,13 @@ def _is_larger(large: Bounds, small: Bounds, is_copy: bool) -> bool:
     return _larger_sides(large, small, 1.8, 0.05 if is_copy else 0.4) >= 2 or bool(
         _larger_sides(large, small, 5, 0.25) and is_copy
     )
+
+
+def is_doubled(large: Bounds, small: Bounds) -> bool:
+    """Exactly twice as large across, as a diameter in place of a radius makes it."""
+    sides = list(zip(large.extents, small.extents, strict=True))
+    doubled, same = (sum(math.isclose(a, n * b, rel_tol=0.03) for a, b in sides) for n in (2, 1))
+    return doubled >= 2 and doubled + same == 3
 
 
 def _larger_sides(large: Bounds, small: Bounds, times: float, share: float) -> int:

@@ -6,7 +6,7 @@ Bounds and mass properties of primitives need no numpy. Everything is computed w
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -62,14 +62,18 @@ class Solid:
         return own and own.mapped(self._scaled_axes(), self.offset, abs(math.prod(self.size)))
 
     @property
-    def length(self) -> float:
-        """Its longest side, in its own frame."""
+    def sides(self) -> Sequence[float]:
+        """Of its bounding box in its own frame."""
         if self.mesh is not None:
-            return max(abs(a * b) for a, b in zip(self.mesh.extents, self.size, strict=True))
+            return [abs(a * b) for a, b in zip(self.mesh.extents, self.size, strict=True)]
         if self.geometry.kind == "box":
-            return max(self.size)
+            return self.size
         across, along = 2 * self.size[0], sum(self.size[1:])
-        return max(across, along) if self.geometry.kind == "cylinder" else across + along
+        return across, across, along if self.geometry.kind == "cylinder" else across + along
+
+    @property
+    def length(self) -> float:
+        return max(self.sides)
 
     @property
     def has_sure_axes(self) -> bool:

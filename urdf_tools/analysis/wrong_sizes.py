@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from urdf_tools.analysis.lengths import (
@@ -19,9 +20,11 @@ from urdf_tools.analysis.tree import tree
 from urdf_tools.model.robot import Link
 
 # Metres. Between the first two, a shape is never doubted.
-_SMALL, _LARGE, _HUGE, _ABSURD = 0.03, 1.0, 3.0, 30.0
+_SMALL, _LARGE, _HUGE, _ABSURD = 0.06, 1.0, 3.0, 30.0
 _SPECK = 0.002
 _TIMES_OWN, _TIMES_NEARBY, _TIMES_ROBOT = 6, 2, 12
+_DENSITIES = 15.0, 20_000.0  # kg per cubic metre of bounding box
+_OTHER = {"visual": "collision", "collision": "visual"}
 
 
 class Witness(NamedTuple):
@@ -60,30 +63,44 @@ def _is_doubted(solid: Solid) -> bool:
     return length >= _LARGE or (length < _SMALL and solid.mesh is not None)
 
 
+def _is_borne_out(solid: Solid, link: Link) -> bool:
+    """Whether the link's mass gives it an ordinary density: then a wrong inertia is no witness."""
+    volume = math.prod(max(side, solid.length / 100) for side in solid.sides)
+    return _DENSITIES[0] * volume < (link.mass or 0) < _DENSITIES[1] * volume
+
+
 def _judge(
     link: Link, parts: list[Solid], nearby: list[Witness], subject: Subject
 ) -> Iterator[WrongSize]:
-    by_inertia = Witness(length_by_inertia(link), "its inertia suggests {} m", is_own=True)
     spacing = max(map(offset_of, tree(subject).child_joints[link.name]), default=0.0)
-    common = [by_inertia, Witness(spacing, "its joints are {} m apart")]
-    lengths = {tag: [0.0] for tag in ("visual", "collision")}
-    for part in parts:
-        # Two meshes that are both far too large do not vouch for each other.
-        if part.mesh is None or part.length < _LARGE or not _is_too_large(part, common, nearby):
-            lengths[part.shape.element.tag].append(part.length)
-    longest = {tag: max(values) for tag, values in lengths.items()}
-    for part in filter(_is_doubted, parts):
+    common = [
+        Witness(length_by_inertia(link), "its inertia suggests {} m", is_own=True),
+        Witness(spacing, "its joints are {} m apart"),
+    ]
+    doubted = [part for part in parts if _is_doubted(part) and not _is_borne_out(part, link)]
+    # Two shapes that are wrong alike do not vouch for each other.
+    odd = {part for part in doubted if _verdict(part, common, nearby, is_alone=True)}
+    longest = {tag: _longest(parts, tag) for tag in _OTHER}
+    trusted = {tag: _longest([part for part in parts if part not in odd], tag) for tag in _OTHER}
+    for part in doubted:
         tag = part.shape.element.tag
-        other = "visual" if tag == "collision" else "collision"
-        length = longest[other]
-        if part.mesh is None and length >= _LARGE and _is_too_large(part, common, nearby):
-            length = 0.0
-        own = [Witness(length, f"its {other} is {{}} m long", is_own=True), *common]
-        own = [witness for witness in own if witness.length > _SPECK]
-        if part.length >= _LARGE and _is_too_large(part, own, nearby):
-            yield _mended(part, next(iter(own + nearby), None))
-        elif part.length < _SMALL and (wrong := _too_small(part, longest[tag], own + nearby)):
+        twin = Witness(trusted[_OTHER[tag]], f"its {_OTHER[tag]} is {{}} m long", is_own=True)
+        if wrong := _verdict(part, [twin, *common], nearby, longest[tag] < 5 * part.length):
             yield wrong
+
+
+def _longest(parts: list[Solid], tag: str) -> float:
+    return max((part.length for part in parts if part.shape.element.tag == tag), default=0.0)
+
+
+def _verdict(
+    solid: Solid, own: list[Witness], nearby: list[Witness], is_alone: bool
+) -> WrongSize | None:
+    own = [witness for witness in own if witness.length > _SPECK]
+    first = next(iter(own + nearby), None)
+    if solid.length < _SMALL:
+        return _too_small(solid, first, is_alone) if first else None
+    return _mended(solid, first) if _is_too_large(solid, own, nearby) else None
 
 
 def _nearby(link: Link, wrong: dict[str, list[WrongSize]], subject: Subject) -> list[Witness]:
@@ -108,26 +125,22 @@ def _nearby(link: Link, wrong: dict[str, list[WrongSize]], subject: Subject) -> 
 def _is_too_large(solid: Solid, own: list[Witness], nearby: list[Witness]) -> bool:
     length = solid.length
     local, around = (max((w.length for w in group), default=0.0) for group in (own, nearby))
-    if any(witness.is_own and witness.length > _SPECK for witness in own):
+    if any(witness.is_own for witness in own):
         return length > _TIMES_OWN * local and length > _TIMES_NEARBY * around
     if max(local, around) <= _SPECK:
         return length > _ABSURD
     return length > _HUGE and length > _TIMES_ROBOT * max(local, around)
 
 
-def _too_small(solid: Solid, longest_beside: float, witnesses: list[Witness]) -> WrongSize | None:
-    """A screw among larger visuals is fine, and so is a stand-in that nobody scaled."""
-    if not witnesses or witnesses[0].length < 2 * _TIMES_OWN * solid.length:
+def _too_small(solid: Solid, witness: Witness, is_alone: bool) -> WrongSize | None:
+    """A screw among larger shapes is fine, and so is a stand-in that nobody scaled."""
+    if witness.length < _TIMES_OWN * solid.length:
         return None
-    wrong, is_scaled = _mended(solid, witnesses[0]), min(map(abs, solid.size)) < 1
+    wrong, is_scaled = _mended(solid, witness), min(map(abs, solid.size)) < 1
     if is_scaled and solid.length < _SPECK / 2:
         return wrong
-    fits = 0.5 < wrong.length / witnesses[0].length < 2
-    is_alone = longest_beside <= solid.length
-    is_backed = witnesses[0].is_own or solid.length < _SPECK
-    return (
-        wrong if fits and is_alone and is_backed and (is_scaled or solid.length < _SPECK) else None
-    )
+    fits = is_alone and 0.5 < wrong.length / witness.length < 2 and wrong.length < _HUGE
+    return wrong if fits and (solid.length < _SPECK or (is_scaled and witness.is_own)) else None
 
 
 def _mended(solid: Solid, witness: Witness | None) -> WrongSize:
@@ -149,10 +162,7 @@ def _options(solid: Solid, witness: Witness | None) -> Iterator[tuple[tuple[floa
         fine = min(_LARGE, 2 * witness.length) if witness else 0.0  # `radius="25" length="0.3"`
         for factor in factors:
             size = tuple(v * factor if v >= fine else v for v in solid.size)
-            yield (
-                size,
-                Solid(solid.shape, solid.geometry, size, None, solid.axes, solid.offset).length,
-            )
+            yield size, replace(solid, size=size).length
     elif all(abs(v) == UNITS["inches"] or math.log10(abs(v)).is_integer() for v in solid.size):
         raw = max(solid.mesh.extents)
         for scale in (1.0, *UNITS.values(), 1000.0) if is_small else (*UNITS.values(), 1.0):

@@ -14,7 +14,7 @@ from urdf_tools.load.text import read_source
 from urdf_tools.source import Source
 
 _CMAKE_COMMENT = re.compile(r"#\[\[.*?\]\]|#[^\n]*", re.DOTALL)
-_CMAKE_CALL = re.compile(r"\b(\w+)\s*\(([^()]*)\)")
+_CMAKE_CALL = re.compile(r"\b(\w+)\s*\(((?:[^()]|\([^()]*\))*)\)")
 # Any other command may install what it likes.
 _INERT = re.compile(
     r"cmake_\w+|project|find_package|(?:end|else)?if|else|set|option|message|add_compile_options"
@@ -71,7 +71,7 @@ def _in_setup(source: Source, folder: str) -> Omission | None:
     calls = [node for node in nodes if isinstance(node, ast.Call)]
     listed = [k for call in calls for k in call.keywords if k.arg == "data_files"]
     called = {getattr(call.func, "id", None) or getattr(call.func, "attr", "") for call in calls}
-    if not listed or not isinstance(listed[0].value, ast.List) or not called <= _PLAIN_CALLS:
+    if not listed or not _is_spelt_out(listed[0].value) or not called <= _PLAIN_CALLS:
         return None
     patterns = (call.args[0] for call in calls if call.args and "glob" in ast.dump(call.func))
     tops = (next(_strings(pattern), "*").removeprefix("./").split("/")[0] for pattern in patterns)
@@ -82,6 +82,16 @@ def _in_setup(source: Source, folder: str) -> Omission | None:
     offset = sum(map(len, source.data.splitlines(keepends=True)[: listed[0].lineno - 1]))
     advice = f"('share/' + package_name + '/{folder}', glob('{folder}/*.*')) to data_files"
     return Omission(source, offset + listed[0].col_offset, advice)
+
+
+def _is_spelt_out(data_files: ast.expr) -> bool:
+    """Whether each entry is a destination with a literal list or a glob."""
+    return isinstance(data_files, ast.List) and all(
+        isinstance(entry, ast.Tuple)
+        and entry.elts
+        and isinstance(entry.elts[-1], ast.List | ast.Call)
+        for entry in data_files.elts
+    )
 
 
 def _strings(node: ast.AST) -> Iterator[str]:

@@ -13,7 +13,8 @@ from urdf_tools.load.meshes.mesh import Defect, Format, Mesh, MeshError
 _HEADER_BYTES = 84
 _RECORD = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attribute", "<u2")])
 _SOLID = re.compile(rb"(?:\xef\xbb\xbf)?\s*solid", re.IGNORECASE)
-_VERTEX = re.compile(rb"vertex\s+(\S+)\s+(\S+)\s+(\S+)")
+# A solid's name is free text, and may hold the keyword too.
+_VERTEX = re.compile(rb"vertex\s+(?=[-+.\d]|nan|inf)(\S+)\s+(\S+)\s+(\S+)")
 
 
 def read(data: bytes, path: Path) -> Mesh:
@@ -38,7 +39,6 @@ def read(data: bytes, path: Path) -> Mesh:
 
 
 def _read_ascii(text: bytes) -> Mesh:
-    # The solid's name is free text, and may hold any keyword.
     start, end = max(text.find(b"facet"), 0), text.rfind(b"endfacet")
     words = _VERTEX.findall(text, start, max(end, 0))
     rest = text[max(end, start) :].removeprefix(b"endfacet").partition(b"endsolid")

@@ -3,7 +3,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from urdf_tools.analysis.mismatch import Mismatch, mismatches
+from urdf_tools.analysis.mismatch import Mismatch, is_doubled, mismatches
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.rules import examples as ex
@@ -55,8 +55,6 @@ def _words(mismatch: Mismatch) -> tuple[str, str]:
     if kind == "turned":
         why = "; a cylinder lies along z until it is turned" * (blamed.geometry.kind == "cylinder")
         return f"{both}: one is turned against the other", f"check the rpy of the {tag}{why}"
-    ratios = [a / b for a, b in zip(own.extents, theirs.extents, strict=True) if b]
-    is_doubled = sum(math.isclose(ratio, 2, rel_tol=0.05) for ratio in ratios) >= 2
-    if is_doubled and blamed.geometry.kind not in ("box", "mesh"):
+    if is_doubled(own, theirs) and blamed.geometry.kind not in ("box", "mesh"):
         return both, f'is the radius a diameter? Write radius="{number(blamed.size[0] / 2, 9)}"'
     return both, f"check the {'scale and the file' if blamed.mesh else 'size'} of the {tag}"

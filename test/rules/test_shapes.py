@@ -1,0 +1,93 @@
+"""Collisions against visuals, and links against the links that carry them."""
+
+import mesh_samples
+import pytest
+from rig import ALONG_X, BOX, CENTRE, ROD, both, inertial, mesh, rig, shape, sole
+from support import found, only, run, serious
+
+from urdf_tools.rules import examples as ex
+
+ROD_MASS = inertial(moments=(0.00012, 0.00456, 0.00456))
+FAT_ROD = '<cylinder radius="0.04" length="0.3"/>'
+MISTAKES = {
+    "no origin": ((BOX, CENTRE), (BOX, 'xyz="0 0 0"'), 'xyz="0.15 0 0.02"'),
+    "sideways": ((BOX, CENTRE), (BOX, 'xyz="0.15 0.05 0.02"'), 'xyz="0.15 0 0.02"'),
+    "unturned": ((ROD, ALONG_X), (ROD, CENTRE), "rpy"),
+    "unturned beside a mesh": ((mesh("m"), CENTRE), (ROD, CENTRE), "rpy"),
+    "diameter": ((ROD, ALONG_X), (FAT_ROD, ALONG_X), 'radius="0.02"'),
+    "diameter beside a mesh": ((mesh("m"), CENTRE), (FAT_ROD, ALONG_X), 'radius="0.02"'),
+    "half sizes": ((BOX, CENTRE), ('<box size="0.15 0.02 0.02"/>', CENTRE), "size"),
+    "a lost zero": ((BOX, CENTRE), ('<box size="0.3 0.4 0.04"/>', CENTRE), "size"),
+    "a zero more": ((BOX, CENTRE), ('<box size="0.03 0.04 0.04"/>', CENTRE), "size"),
+    "another scale": ((mesh("m"), CENTRE), (mesh("m", 2), CENTRE), "scale"),
+}
+
+
+@pytest.mark.parametrize("tag", ["collision", "visual"])
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_the_shape_that_the_inertial_disagrees_with_is_blamed(mistake, tag):
+    right, wrong, advice = MISTAKES[mistake]
+    other = "visual" if tag == "collision" else "collision"
+    finding = sole(
+        rig(shape(other, *right) + "\n" + shape(tag, *wrong), ROD_MASS), "collision-mismatch"
+    )
+    assert f"'boom': its {tag}" in finding.message and advice in finding.help
+    assert wrong[0] in finding.excerpt or wrong[1] in finding.excerpt
+
+
+@pytest.mark.parametrize(
+    "collision",
+    [
+        shape("collision", '<box size="0.32 0.06 0.06"/>'),
+        shape("collision", '<box size="0.2 0.03 0.03"/>', 'xyz="0.2 0 0.02"'),
+        shape("collision", ROD, ALONG_X),
+        shape("collision", '<cylinder radius="0.03" length="0.3"/>', ALONG_X),
+        shape("collision", '<sphere radius="0.005"/>', 'xyz="0.3 0 0"'),
+        shape("collision", '<sphere radius="0.02"/>', 'xyz="0.3 0 0.02"'),
+    ],
+    ids=["padded", "a part", "a cylinder", "a cylinder around it", "a contact point", "a foot"],
+)
+@pytest.mark.parametrize("visual", [BOX, mesh("m")], ids=["box", "mesh"])
+def test_a_simplified_collision_passes(visual, collision):
+    assert serious(run(rig(shape("visual", visual) + collision))) == []
+
+
+def test_gltf_may_be_either_way_up():
+    pytest.importorskip("trimesh")
+    shapes = shape("visual", '<mesh filename="a.glb"/>', 'xyz="0 0 0.1"')
+    shapes += shape("collision", '<box size="0.1 0.3 0.2"/>', 'xyz="0 0 0.1"')
+    assert serious(run(rig(shapes, "", files={"a.glb": mesh_samples.glb()}))) == []
+
+
+def test_a_link_without_collision_counts_those_welded_to_it():
+    sole(rig(shape("visual", BOX)), "collision-missing")
+    hull = ex.tag('link name="hull"', shape("collision", BOX)) + ex.joint_xml(
+        "weld", "boom", "hull"
+    )
+    assert serious(run(rig(shape("visual", BOX), more=hull))) == []
+    assert not found(
+        run(rig(shape("visual", BOX), "", plinth=ex.tag("visual", ex.BOX))), "collision-missing"
+    )
+
+
+def test_a_gap_is_graded_by_its_width():
+    assert not found(run(rig(xyz="0 0 0.108")), "geometry-floating")
+    assert only(run(rig(xyz="0 0 0.12")), "geometry-floating").severity == "info"
+    finding = sole(rig(xyz="0 0 1.05"), "geometry-floating")
+    assert "0.95 m" in finding.message and finding.joint == "slew" and "1.05" in finding.excerpt
+
+
+def test_shapes_that_left_their_joint_are_one_finding():
+    tip = ex.tag('link name="tip"', inertial(), both(BOX))
+    tip += ex.joint_xml("end", "boom", "tip", '<origin xyz="0.3 0 0"/>')
+    finding = sole(rig(both(BOX, 'xyz="0.15 0 0.5"'), more=tip), "geometry-floating")
+    assert "0.15 0 0.5" in finding.excerpt
+
+
+def test_a_bracket_or_a_slide_spans_a_gap():
+    post = ex.tag('link name="post"', both('<box size="0.02 0.02 0.3"/>', 'xyz="0 0 0.25"'))
+    assert (
+        serious(run(rig(xyz="0 0 0.4", more=post + ex.joint_xml("weld", "plinth", "post")))) == []
+    )
+    slide = rig(xyz="0 0 0.4").document.replace("revolute", "prismatic")
+    assert not found(run(slide), "geometry-floating")
