@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from functools import cached_property
 
 from urdf_tools.analysis.patching import layout
+from urdf_tools.load import xml
 from urdf_tools.load.description import Description
 from urdf_tools.model.edits import AppendChild, Edit, SetAttribute
 from urdf_tools.model.element import Element
@@ -14,9 +15,9 @@ from urdf_tools.model.numbers import read
 from urdf_tools.source import Step
 
 _COMMENT = re.compile(rb"<!--.*?-->", re.DOTALL)
-# Anything that may hold other children at another call, or under other arguments.
-_VARYING = re.compile(rb"<xacro:(?!property|insert_block\s+name\s*=\s*.\w*(?:origin|pose))")
-_REPEATABLE = ("visual", "collision")
+# Directives that can bring any element. A block that is named like an origin is taken for one.
+_OPAQUE = re.compile(rb"<xacro:(?:call|element|include|insert_block(?![^>]*(?:origin|pose)))\s")
+_REPEATABLE = (b"visual", b"collision")
 _NAMED = re.compile(rb"""<(link|joint|material)\s[^<>]*?\bname\s*=\s*["']([^"'<>]*)["']\s*(/?)""")
 _CALL = re.compile(rb"<xacro:([\w.-]+)")
 
@@ -27,9 +28,24 @@ class Unexpanded:
 
     def objection(self, edit: Edit) -> str | None:
         if isinstance(edit, AppendChild):
-            return _may_gain(edit)
+            return self._may_gain(edit)
         if isinstance(edit, SetAttribute):
             return self._defined_elsewhere(edit) or self._called_elsewhere(edit)
+        return None
+
+    def _may_gain(self, edit: AppendChild) -> str | None:
+        """Whether xacro could put such a child there itself, though it did not this time."""
+        added = re.search(rb"<(\w+)", _COMMENT.sub(b"", edit.xml.encode()))
+        if added is None or added[1] in _REPEATABLE:
+            return None
+        texts, followed = [layout.content(edit.element)], set()
+        for text in texts:
+            text = _COMMENT.sub(b"", text)
+            if _OPAQUE.search(text) or re.search(added[0] + rb"[\s/>]", text):
+                return f"another call or argument may give it a <{added[1].decode()}> of its own"
+            called = {name.decode().rpartition(".")[2] for name in _CALL.findall(text)} - followed
+            followed |= called
+            texts += [layout.content(macro) for name in called for macro in self._macros[name]]
         return None
 
     def _defined_elsewhere(self, edit: SetAttribute) -> str | None:
@@ -55,6 +71,16 @@ class Unexpanded:
         return [_COMMENT.sub(b"", source.data) for source in self._description.sources]
 
     @cached_property
+    def _macros(self) -> dict[str | None, list[Element]]:
+        macros = defaultdict(list)
+        for source in self._description.sources:
+            root = xml.parse(source).root
+            for element in root.walk() if root else ():
+                if element.tag == "xacro:macro":
+                    macros[element.get("name")].append(element)
+        return macros
+
+    @cached_property
     def _definitions(self) -> set[tuple[str, str]]:
         found = (match for text in self._texts for match in _NAMED.finditer(text))
         # <material name="a"/> uses a material, and defines none.
@@ -71,16 +97,6 @@ class Unexpanded:
             for step in via:
                 seen[step.name].add(step)
         return seen
-
-
-def _may_gain(edit: AppendChild) -> str | None:
-    """Whether xacro could put such a child there itself, though it did not this time."""
-    added = re.search(r"<(\w+)", edit.xml)
-    if added is not None and added[1] in _REPEATABLE:
-        return None
-    if _VARYING.search(_COMMENT.sub(b"", layout.content(edit.element))) is None:
-        return None
-    return f"what <{edit.element.tag}> holds may differ from call to call"
 
 
 def _mends_a_number(edit: SetAttribute) -> bool:

@@ -14,6 +14,7 @@ from xacro import substitution_args
 from urdf_tools.load.packages import absolute
 from urdf_tools.load.resources import UNFOUND_PACKAGE
 from urdf_tools.load.xacro.documents import refuse_special_file
+from urdf_tools.load.xacro.stamps import step
 from urdf_tools.load.xacro.tracer import Tracer
 
 _MOST_WARNINGS = 100
@@ -39,7 +40,9 @@ class Surroundings:
         problems = self._tracer.expansion.problems
         if all((p.kind, p.name, p.detail) != (kind, name, detail) for p in problems):
             scene = self._tracer.scene()
-            problems.append(scene.failure(kind, form, name=name, detail=detail, **facts))
+            macro = scene.macro if "redefining" in detail else None  # the name is its parameter's
+            related = [step("definition", macro.attrib["name"], macro, "params")] if macro else []
+            problems.append(scene.failure(kind, form, *related, name=name, detail=detail, **facts))
 
     def _filename(self, filename: Any) -> Any:
         spec = self._abs_filename_spec(filename)

@@ -86,7 +86,7 @@ class Tracer:
         self._scope, self._frames = symbols, self._frames + 1
         if self._frames + len(self._busy) > MOST_FRAMES:
             raise TooDeep
-        if node.tagName == "xacro:macro":
+        if node.tagName == "xacro:macro" and node.parentNode is None:  # a copy, for one call
             call = self._busy[-1][0]
             name = call.tagName.removeprefix("xacro:")
             self.via = (step("macro", name, stamp_of(call).written), *self.via)

@@ -16,6 +16,14 @@ _WORDS = {
         "the call of macro '{macro}' lacks {names}",
         'add {first}="...", or give it a default: {first}:=VALUE in params',
     ),
+    "params": (
+        "the params of macro '{macro}' hold {names}, which no call can give",
+        'write them as params="name other:=default *block"',
+    ),
+    "nested": (
+        "an expression holds another: {expression}...",
+        "leave out the inner ${{ }}: in an expression, a name is already read as a property",
+    ),
     "blocks-lacking": (
         "the call of macro '{macro}' lacks a block for {names}",
         "put an element inside the call for each of {detail}, in that order",
@@ -70,7 +78,6 @@ _SLIPS = {
     r"^\$\{\s*(arg|find|env|optenv)\s": "a substitution takes round brackets: $(arg NAME)",
     r"\^": "write a power as **, not ^",
     r"&&|\|\||!(?!=)": "write and, or and not",
-    r"^\$\{.*\$\{": "leave out the inner ${ }: names are already read as properties",
     r"(?<![=!<>])=(?!=)(?!.*\))": "compare with ==",
     r"\d,\d(?!.*\))": "write numbers with a decimal point",
     r"(?<![\w.])[\d.]+(?![eE][-+]?\d)[A-Za-z(]": "write * between a number and a name, and no unit",
@@ -110,6 +117,8 @@ def _particular_advice(failure: Failure) -> str | None:
         return next((say for slip, say in _SLIPS.items() if re.search(slip, expression)), None)
     if form == "text" and re.fullmatch(r"\s*-?\d+,\d+\s*", failure.value):
         return f"write {failure.value.strip().replace(',', '.')} where it is defined"
+    if failure.reason == "name":
+        return f"write ${{{failure.value}}} where '{name}' is given"
     if form == "text" and re.search(r"[\w)]\s*[-+*/]\s*[\w(]|^-[A-Za-z]", failure.value):
         return f"arithmetic needs ${{...}}: define it as ${{{clipped(failure.value)}}}"
     if form == "substitution" and failure.detail == "property":

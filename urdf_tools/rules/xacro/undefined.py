@@ -30,6 +30,9 @@ _REASONS = {
     **{reason: (f" {where}", advice) for reason, (where, advice) in UNREACHED.items()},
     "argument": ("; '{name}' is a xacro argument", "write $(arg {name})"),
     "block": ("; '{name}' is a block", 'pass an element, and <xacro:insert_block name="{name}"/>'),
+    "no-value": (", since its definition has no value", 'add value="..." to the property'),
+    "pasted": ("; it is the text of the argument '{guess}'", "quote it: '$(arg {guess})'"),
+    "redefined": (", though another macro of that name has", "give the two different names"),
     "value": ("; '{name}' is a plain value", _WAYS["block"]),
     "namespace": (" under this name", "write {guess}, by the namespace of its include"),
     "function": ("", "write {guess}(...)"),
@@ -59,6 +62,8 @@ def check(subject: Subject) -> Iterator[Fault]:
         ending, advice = (text.format(**facts) for text in _REASONS.get(failure.reason, plain))
         if not failure.reason and not failure.guess and failure.form in ("parameter", "key"):
             advice += f"; it has {names(failure.choices, 12)}" if failure.choices else ""
+        if failure.form == "macro" and failure.name in ("else", "elif", "elseif"):
+            advice = "xacro has no else: write <xacro:unless> with the same condition"
         yield Fault(_complaint(failure) + ending, advice, failure.location, fix=_fix(failure))
 
 

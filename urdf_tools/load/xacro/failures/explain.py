@@ -91,6 +91,10 @@ def _known_message(inquiry: Inquiry) -> Failure | None:
         related = list(inquiry.tracer.origins.steps(detail, scene.symbols))
     elif form == "attribute" and scene.element:
         detail = " ".join(filter(None, (scene.element.tag, scene.element.get("name"))))
+    elif form == "parameters" and scene.macro and not name.replace(",", "").isidentifier():
+        form, related = "params", [step("definition", macro, scene.macro, "params")]
+    elif form == "unclosed" and scene.expression.startswith("${"):
+        form = "nested"
     elif form == "unclosed":
         scene = replace(scene, expression=name)
     elif form == "substitution" and name in scene.symbols:

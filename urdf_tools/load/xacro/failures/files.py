@@ -15,7 +15,7 @@ from urdf_tools.load.text import read_source
 from urdf_tools.load.xacro.expansion import Failure
 from urdf_tools.load.xacro.failures.inquiry import Inquiry
 from urdf_tools.load.xacro.origins import Definition
-from urdf_tools.wording import nearest
+from urdf_tools.wording import nearest, sole_slip
 
 
 def blame_unfound_package(inquiry: Inquiry) -> bool:
@@ -79,13 +79,19 @@ def _argument_to_blame(
     """The argument that picks the file, with the values that would name one that exists."""
     arguments = [(d, inquiry.tracer.arguments[d.name]) for d in ancestry if d.kind == "argument"]
     for definition, value in arguments:
-        if gap and value and value in gap.name and value != gap.name.partition(".")[2]:
-            before, _, after = gap.name.partition(value)
-            fitting = [n for n in listing if n.startswith(before) and n.endswith(after)]
-            is_folder = not gap.suffix
-            fitting = [n for n in fitting if os.path.isdir(gap.parent / n) == is_folder]
-            return definition, tuple(n[len(before) : len(n) - len(after)] for n in fitting)
-    return next(((definition, ()) for definition, value in arguments if not value), None)
+        if gap and value and (choices := _fitting_values(value, gap, listing)):
+            return definition, choices
+    empty = next((definition for definition, value in arguments if not value), None)
+    if empty is None or (gap and sole_slip(gap.name, listing)):
+        return None
+    return empty, tuple(n for n in listing if gap and os.path.exists(gap.parent / n / gap.name))
+
+
+def _fitting_values(value: str, gap: Path, listing: list[str]) -> tuple[str, ...]:
+    before, found, after = gap.name.partition(value)
+    fitting = (name for name in listing if name.startswith(before) and name.endswith(after))
+    alike = (name for name in fitting if os.path.isdir(gap.parent / name) != bool(gap.suffix))
+    return tuple(name[len(before) : len(name) - len(after)] for name in alike) if found else ()
 
 
 def _broken_yaml(path: Path, inquiry: Inquiry) -> Failure:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
@@ -68,28 +69,38 @@ def _property(name: str, inquiry: Inquiry) -> Failure:
     for table in reversed(list(tables(scene.symbols))):
         for key in dict.keys(table):
             definition = definition_in(table, key)
-            known[key] = (
-                definition.element if definition and definition.kind == "property" else None
-            )
+            known[key] = definition.element if definition else None
     failure = scene.failure("xacro-undefined", "property", name=name, choices=tuple(known))
-    if name in inquiry.tracer.arguments or inquiry.written("xacro:arg", name):
-        return replace(failure, reason="argument")
+    if (block := known.get(f"**{name}")) and block.tag == "xacro:property":
+        return _because("no-value", failure, block)
     if f"*{name}" in known or f"**{name}" in known:
         return replace(failure, reason="block")
     if space := _namespace_with(name, scene.symbols):
         return replace(failure, reason="namespace", guess=f"{space}.{name}")
-    if definition_element := inquiry.written("xacro:property", name):
-        return _because(_unreached(definition_element), failure, definition_element)
-    for space in ("python", "xacro"):
-        if dict.__contains__(xacro._global_symbols[space], name) and f"{name}(" in scene.expression:
-            return replace(failure, reason="function", guess=f"{space}.{name}")
-    is_text = re.search(rf"[=!]=\s*{name}\s*(?:\}}|\)|\b(?:and|or|else)\b)", scene.expression)
+    if written := inquiry.written("xacro:property", name):
+        return _because(_unreached(written), failure, written)
+    if misuse := _misused(failure, inquiry):
+        return misuse
     failure = _not_included("property", failure, inquiry) or _with_guess(failure, known, inquiry)
-    if is_text and not failure.reason and not failure.guess:
-        return replace(failure, reason="text")
-    if macro := _enclosing_macro(scene.element):
-        return replace(failure, holder=macro.get("name") or "")
-    return failure
+    is_compared = re.search(rf"[=!]=\s*{name}\s*(?:[}})]|\b(?:and|or|else)\b)", scene.expression)
+    is_unexplained = not failure.reason and not failure.guess
+    return replace(failure, reason="text") if is_compared and is_unexplained else failure
+
+
+def _misused(failure: Failure, inquiry: Inquiry) -> Failure | None:
+    """The name is something else than a property."""
+    name, expression, arguments = failure.name, failure.expression, inquiry.tracer.arguments
+    for argument in (each.name for each in all_lookups(expression) if each.kind == "argument"):
+        if f"$(arg {argument})" in expression and name in re.findall(
+            r"\w+", arguments.get(argument, "")
+        ):
+            return replace(failure, reason="pasted", guess=argument)
+    if name in arguments or inquiry.written("xacro:arg", name):
+        return replace(failure, reason="argument")
+    for space in ("python", "xacro"):
+        if dict.__contains__(xacro._global_symbols[space], name) and f"{name}(" in expression:
+            return replace(failure, reason="function", guess=f"{space}.{name}")
+    return None
 
 
 def _macro(name: str, inquiry: Inquiry) -> Failure:
@@ -130,6 +141,10 @@ def _parameter(name: str, inquiry: Inquiry) -> Failure:
         return _because("commas", failure, macro)
     if name in (param.lstrip("*") for param in params):
         return replace(failure, reason="block")
+    namesakes = (e for e in inquiry.tracer.documents.elements("xacro:macro") if e is not macro)
+    for other in (e for e in namesakes if macro and e.get("name") == macro.get("name")):
+        if macro and name in re.findall(r"(?<!\S)\w+", other.get("params") or ""):
+            return _because("redefined", failure, macro)
     if macro and name in _names_used(macro.walk()):
         return _because("undeclared", failure, macro)
     return _with_guess(failure, open_params, inquiry)
@@ -151,11 +166,6 @@ def _namespace_with(name: str, scope: Scope) -> str | None:
     return next(holders, None)
 
 
-def _enclosing_macro(element: Element | None) -> Element | None:
-    above = reversed(element.lineage()[:-1]) if element else iter(())
-    return next((each for each in above if each.tag == "xacro:macro"), None)
-
-
 def _unreached(definition: Element) -> str:
     """Why a definition that is written has not taken effect."""
     tags = {above.tag for above in definition.lineage()[:-1]}
@@ -170,26 +180,23 @@ def _because(reason: str, failure: Failure, definition: Element) -> Failure:
 
 
 def _with_guess(failure: Failure, known: dict[str, Element | None], inquiry: Inquiry) -> Failure:
-    """A similar name that nothing uses may itself be the slip, so its place is given too."""
+    """If only the definition spells it so, and several uses do not, the slip is in that."""
     guess = nearest(failure.name, [name for name in known if name[0] != "*"], 0.7)
     if guess is None:
         return failure
     failure, definition = replace(failure, guess=guess), known[guess]
-    is_parameter = failure.form == "parameter" and definition is not None
-    users = (
-        definition.walk() if definition and is_parameter else inquiry.tracer.documents.elements()
-    )
-    if definition is None or guess in _names_used(users):
+    uses = _names_used(inquiry.tracer.documents.elements())
+    if definition is None or uses[guess] or uses[failure.name] < 2:
         return failure
     place = step("definition", guess, definition)
     return replace(failure, reason="unused", via=(*failure.via, place))
 
 
-def _names_used(elements: Iterable[Element]) -> set[str]:
-    used = set()
+def _names_used(elements: Iterable[Element]) -> Counter[str]:
+    used: Counter[str] = Counter()
     for element in elements:
         if element.tag.startswith("xacro:"):
-            used.add(element.tag.removeprefix("xacro:"))
+            used[element.tag.removeprefix("xacro:")] += 1
         for text in (element.text, *element.attrib.values()):
             used.update(lookup.name for lookup in all_lookups(text))
     return used

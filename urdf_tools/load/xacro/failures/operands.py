@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 import xacro
 
@@ -56,7 +57,9 @@ def _operand(
             if lookup not in keys and is_culprit(lookup, value):
                 steps = inquiry.tracer.origins.follow(lookup, scene.text, scene.symbols).steps()
                 name, shown = _spelt(lookup), "" if value is None else str(value)[:200]
-                return scene.failure("xacro-failed", form, *steps, name=name, value=shown)
+                failure = scene.failure("xacro-failed", form, *steps, name=name, value=shown)
+                is_name = shown.isidentifier() and shown in scene.symbols
+                return replace(failure, reason="name") if is_name else failure
     return None
 
 
