@@ -52,6 +52,16 @@ def test_entities_are_never_expanded(write, name, value):
     assert_refused(run(write(name, text)), "xml-entity", "'a'")
 
 
+@pytest.mark.parametrize(
+    "filler",
+    ["<!-- " * 100_000, "twenty characters...<gazebo/>" * 100_000, "<gazebo>&</gazebo>" * 100_000],
+    ids=["open comments", "scattered text", "syntax faults"],
+)
+def test_a_fault_repeated_without_end_gives_few_findings(filler):
+    result = run(f'<robot name="r"><link name="a"/>{filler}</robot>')
+    assert 0 < len([finding for finding in result.findings if finding.rule[:3] == "xml"]) <= 51
+
+
 def test_a_chain_of_ten_thousand_links(write, cli):
     path = write("chain.urdf", chain(10_000))
     result = run(path)

@@ -11,8 +11,7 @@ from urdf_tools.load import xml
 from urdf_tools.model.element import Element
 from urdf_tools.source import Location, Source, Step
 
-_COMMENT = re.compile(rb"<!--(.*?)-->", re.DOTALL)
-_ADDRESSED = re.compile(r"\s*urdf[-_]tools\s*:\s*(.*)", re.DOTALL)
+_COMMENT = re.compile(rb"<!--\s{0,200}urdf[-_]tools\s*:\s*(.{0,2000}?)-->", re.DOTALL)
 _IGNORE = re.compile(r"ignore\b[\s=:\[]*([\w-]+(?:[\s,]+[\w-]+)*)?")
 
 Position = tuple[int, int]
@@ -41,24 +40,19 @@ class Suppression:
 
 @computed
 def suppressions(subject: Subject) -> list[Suppression]:
-    sources = subject.description.sources
-    return [s for source in sources if b"tools" in source.data for s in _read(source)]
+    return [comment for source in subject.description.sources for comment in _read(source)]
 
 
 def _read(source: Source) -> list[Suppression]:
-    comments = [
-        (comment, addressed[1])
-        for comment in _COMMENT.finditer(source.data)
-        if (addressed := _ADDRESSED.match(comment[1].decode()))
-    ]
+    comments = list(_COMMENT.finditer(source.data))
     root = xml.parse(source).root if comments else None
     if root is None:
         return []
     elements = list(root.walk())
     starts = [element.offset for element in elements]
     found = []
-    for comment, words in comments:
-        command = _IGNORE.match(words)
+    for comment in comments:
+        command = _IGNORE.match(comment[1].decode())
         selectors = (command[1] or "").replace(",", " ").split() if command else []
         element = _meant(comment.start(), bisect_left(starts, comment.start()), elements)
         span = (

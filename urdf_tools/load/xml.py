@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from contextlib import suppress
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
 from urdf_tools.load import limits
 from urdf_tools.load.xml_recovery import Recovery
+from urdf_tools.load.xml_size import RefusedError, excess
 from urdf_tools.model.element import Element, scan_start_tag
 from urdf_tools.model.problem import Problem
 from urdf_tools.source import Source
@@ -19,6 +19,7 @@ _VALUE_WITH_CONTROL = re.compile(rb"""=\s*(?:"[^"<\t\n\r]*|'[^'<\t\n\r]*)[\t\n\r
 _REFERENCE = re.compile(r"&(?:(lt|gt|amp|quot|apos)|#([0-9]{1,7})|#x([0-9a-fA-F]{1,6}));")
 _ENTITIES = {"lt": "<", "gt": ">", "amp": "&", "quot": '"', "apos": "'"}
 _MOST_RECOVERIES = 50
+_MOST_TEXT = 1 << 16  # characters kept of one element's text; no rule reads more
 
 
 @dataclass
@@ -30,21 +31,16 @@ class Document:
     problems: list[Problem] = field(default_factory=list)
 
 
-class _RefusedError(Exception):
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
-
-
 def parse(source: Source) -> Document:
     """Read past every syntax fault that leaves the meaning plain, and list them all."""
     recovery = Recovery(source)
-    if excess := _excess(source, recovery.data):
-        return Document(None, b"", [excess])
+    if problem := excess(source, recovery.data):
+        return Document(None, b"", [problem])
     while True:
         builder = _Builder(source)
         try:
             builder.parser.Parse(recovery.data, True)
-        except _RefusedError as refusal:
+        except RefusedError as refusal:
             return Document(None, b"", [*recovery.problems, refusal.problem])
         except expat.ExpatError as error:
             # Each recovery means parsing again, so a large file gets fewer.
@@ -55,29 +51,6 @@ def parse(source: Source) -> Document:
         else:
             _restore_raw_values(builder.elements, source, recovery.blanked_tags)
             return Document(builder.elements[0], recovery.data, recovery.problems)
-
-
-def _excess(source: Source, data: bytes) -> Problem | None:
-    """Count a huge text before building it, so that refusing it takes no memory."""
-    if data.count(b"<") <= limits.LINKS or b"<!ENTITY" in data:
-        return None
-    parser = expat.ParserCreate("utf-8")
-    seen = {"links": 0, "elements": 0}
-
-    def count(tag: str, _attrib: dict[str, str]) -> None:
-        seen["elements"] += 1
-        seen["links"] += tag == "link"
-        if seen["links"] > limits.LINKS or seen["elements"] > limits.ELEMENTS:
-            form = "links" if seen["links"] > limits.LINKS else "elements"
-            raise _RefusedError(Problem("too-large", form, source, parser.CurrentByteIndex))
-
-    parser.StartElementHandler = count
-    try:
-        with suppress(expat.ExpatError):  # the real parse will name it
-            parser.Parse(data, True)
-    except _RefusedError as refusal:
-        return refusal.problem
-    return None
 
 
 class _Builder:
@@ -103,18 +76,18 @@ class _Builder:
         self.elements.append(element)
         if len(stack) > limits.XML_DEPTH or len(self.elements) > limits.ELEMENTS:
             form = "depth" if len(stack) > limits.XML_DEPTH else "elements"
-            raise _RefusedError(Problem("too-large", form, self.source, offset))
+            raise RefusedError(Problem("too-large", form, self.source, offset))
 
     def _end(self, _tag: str) -> None:
         self.open.pop().end = self.parser.CurrentByteIndex
 
     def _text(self, text: str) -> None:
-        if not text.isspace():
+        if not text.isspace() and len(self.open[-1].text) < _MOST_TEXT:
             self.open[-1].text += text
 
     def _entity(self, name: str, *_declaration: object) -> None:
         offset = self.source.data.rfind(b"<!ENTITY", 0, self.parser.CurrentByteIndex + 8)
-        raise _RefusedError(Problem("entity", "declared", self.source, max(0, offset), name=name))
+        raise RefusedError(Problem("entity", "declared", self.source, max(0, offset), name=name))
 
 
 def _restore_raw_values(elements: list[Element], source: Source, blanked: list[int]) -> None:

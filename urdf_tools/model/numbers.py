@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 _NOT_FINITE = re.compile(r"[+-]?(?:nan|inf|infinity)", re.IGNORECASE)
+_MOST_WORDS = 1000  # the rest stays one word, which is no number
 _STREAM_SPACE = " \t\n\r\v\f"
 
 
@@ -31,7 +32,7 @@ class Reading(NamedTuple):
 @lru_cache(maxsize=1 << 18)
 def read(text: str, size: int) -> Reading:
     """Read `size` numbers from an attribute."""
-    words = text.split()
+    words = text.split(maxsplit=_MOST_WORDS)
     if not all(map(_NUMBER.fullmatch, words)):
         if "${" in text or "$(" in text:
             return Reading(None, Flaw.UNEXPANDED)

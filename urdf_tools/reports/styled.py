@@ -6,14 +6,16 @@ import os
 from collections.abc import Iterable, Sequence
 from typing import TextIO
 
-from urdf_tools.wording import printable
+from urdf_tools.wording import clipped, printable
+
+_MOST_CHARACTERS = 2000
 
 Line = Sequence[str | tuple[str, str]]  # text, or text and a rich style
 
 
 def _pieces(line: Line) -> list[tuple[str, str]]:
     pairs = ((piece, "") if isinstance(piece, str) else piece for piece in line)
-    return [(printable(text), style) for text, style in pairs]
+    return [(printable(clipped(text, _MOST_CHARACTERS)), style) for text, style in pairs]
 
 
 def plain(lines: Iterable[Line]) -> str:
