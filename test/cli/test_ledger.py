@@ -107,7 +107,7 @@ def test_render_joins_the_ledger_with_the_facts(cli):
     out = cli("ledger", "render", ARM).out
     assert headings(out) == SECTIONS
     assert "**provisional** (structurally valid but spatially provisional)" in out
-    row = next(line for line in out.splitlines() if line.startswith("| `joint_2` |"))
+    row = next(line for line in out.splitlines() if line.startswith("| `joint_2`<br>revolute |"))
     assert "`-1.57 to 1.57 rad`" in row
     assert "lowers the forearm<br>verified: 'tool0' moves along -z in 'base_link'" in row
     assert "`ASSUMED_DENSITY`" in out and "`1500`" in out and "unknown" not in out

@@ -85,6 +85,9 @@ def test_a_mistake_is_located_and_the_schema_refuses_it_too(ledger, line, messag
         ("links:\n  arm:\n    frame: hub: z up\n", 4, "in quotes"),
         ("links:\n\tarm:\n", 3, "a tab"),
         ("links:\n  arm:\n  arm:\n", 4, "repeated from line 3"),
+        ("robot:\n  units:\xa0SI\n  note: none\n", 3, "no-break space"),
+        ("robot:\n  note: \x93a\x94\n", 3, "UTF-8"),
+        ("```\n", 2, "code fence"),
         ("links: {}\n\0", 3, "U+0000"),
     ],
 )
@@ -118,6 +121,8 @@ def test_a_version_that_is_not_ours_is_the_only_complaint(version, words):
         ("geometry", "source", "primitive", "primitive approximation"),
         ("geometry", "mesh_units", "Millimeters", "mm"),
         ("geometry", "mesh_units", "inches", "in"),
+        ("geometry", "mesh_units", "in.", "in"),
+        ("geometry", "mesh_units", "\uff4d\uff4d", "mm"),
         ("inertials", "confidence", "TODO", "unknown"),
         ("inertials", "source", "007", "007"),
     ],

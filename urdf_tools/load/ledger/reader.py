@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from urdf_tools.errors import UsageError
+from urdf_tools.load.ledger import syntax
 from urdf_tools.load.ledger.values import Values, one_or_many
 from urdf_tools.load.text import display_name
 from urdf_tools.load.yaml import Node, YamlError, read_yaml
@@ -42,11 +43,6 @@ OTHER_KEYS = {
 }
 _TOP = ("version", "robot", "defaults", *model.SECTIONS, "assumptions")
 _VERBS = ("moves", "turns")
-_SYNTAX_HELP = {
-    r"^\s*\*": 'quote a pattern that starts with a star: "*_finger_*"',
-    r"[{\[].*(?<![\"'])\$\{": 'inside { } or [ ], quote a name like "${prefix}tool0"',
-    r"^\s*[^\s#]+: +[^\s\"'{\[].*:( |$)|: +[?@`%*]": "put the text in quotes",
-}
 
 
 class Reading(NamedTuple):
@@ -71,9 +67,7 @@ def read(path: Path) -> Reading:
     try:
         return of_document(read_yaml(path))
     except YamlError as error:
-        hints = (h for form, h in _SYNTAX_HELP.items() if re.search(form, error.location.excerpt))
-        advice = next(hints, "mend the YAML here or just above")
-        flaw = Flaw(f"the ledger is not valid YAML: {error.message}", advice, error.location)
+        flaw = syntax.explained(error, path)
     except UsageError as error:
         flaw = Flaw(str(error), "make the ledger a readable file", Location(display_name(path)))
     return Reading(None, (flaw,))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Collection, Sequence
 
 from urdf_tools.load.yaml import Node
@@ -82,7 +83,8 @@ def one_or_many(node: Node | None) -> list[Node]:
 
 
 def _plain(word: str) -> str:
-    return re.sub(r"(?<=.)[\s_-]+", " ", word.casefold().replace("\N{MINUS SIGN}", "-"))
+    word = unicodedata.normalize("NFKC", word).casefold().replace("\N{MINUS SIGN}", "-")
+    return re.sub(r"(?<=.)[\s_-]+", " ", word.removesuffix("."))
 
 
 def _called(node: Node) -> str:

@@ -69,7 +69,12 @@ def shape_type(geometry: Geometry | None) -> Cell:
     return [Piece(geometry.kind), Piece(listed, "figures")]
 
 
-def limits(joint: Joint) -> Cell:
+def joint_type(joint: Joint) -> Cell:
+    follows = [Piece(f"mimics {joint.mimic.leader or '?'}", "aside")] if joint.mimic else []
+    return [Piece(joint.type) if joint.type else Piece("no type", "bad"), *follows]
+
+
+def axis_and_limits(joint: Joint) -> Cell:
     distance, force = ("m", "N") if joint.type == "prismatic" else ("rad", "N m")
     lines = []
     if joint.bounds:
@@ -77,10 +82,8 @@ def limits(joint: Joint) -> Cell:
     if joint.has_position and joint.limit:
         rates = (joint.limit.effort, force), (joint.limit.velocity, f"{distance}/s")
         lines.append(", ".join(f"{number(v)} {unit}" for v, unit in rates if v is not None))
-    pieces = [Piece(line, "figures") for line in lines if line]
-    if joint.mimic:
-        pieces.append(Piece(f"mimics {joint.mimic.leader or '?'}", "aside"))
-    return pieces
+    axis = [figures(joint.axis)] if joint.has_position or joint.type == "planar" else []
+    return [*axis, *(Piece(line, "figures") for line in lines if line)]
 
 
 def tensor(entries: Sequence[float] | None) -> Cell:

@@ -30,8 +30,7 @@ def tables(subject: Subject) -> list[Table]:
         ),
         Table(
             "Joints",
-            ("Joint", "Type", "Parent, child", "Origin", "Axis", "Limits", "Positive motion",
-             "Source"),
+            ("Joint, type", "Parent, child", "Origin", "Axis, limits", "Positive motion", "Source"),
             list(_joints(subject, said)),
             "Origins are in the parent's frame, in metres and radians; axes are in the child's."
             " Claims are tried at the zero pose.",
@@ -49,7 +48,7 @@ def tables(subject: Subject) -> list[Table]:
             "In kilograms and metres. A tensor is ixx iyy izz, then ixy ixz iyz.",
         ),
         Table("Assumptions", ("Assumption", "Value", "Status", "Where"), list(_guesses(subject))),
-    ]  # fmt: skip
+    ]
 
 
 def _silence(subject: Subject) -> Record:
@@ -108,12 +107,10 @@ def _joints(subject: Subject, said: Record) -> Rows:
         tried.setdefault(trial.joint.name, []).append(_claim(trial))
     for name, joint in said.robot.joint_named.items():
         yield [
-            cells.name(name),
-            [Piece(joint.type) if joint.type else Piece("none", "bad")],
+            [*cells.name(name), *cells.joint_type(joint)],
             cells.name(joint.parent or "?") + cells.name(joint.child or "?"),
             cells.origin(joint.origin),
-            [cells.figures(joint.axis)] if joint.has_position or joint.type == "planar" else [],
-            cells.limits(joint),
+            cells.axis_and_limits(joint),
             _motion(said, joint, tried.get(name, [])),
             _field(said, "joints", name, "source", "note"),
         ]
