@@ -54,7 +54,7 @@ def _arms(subject: Subject) -> list[list[Joint]]:
 
 
 def _limbs(subject: Subject) -> list[list[Joint]]:
-    """The moving joints, grouped by the joint through which they leave the base."""
+    """The joints that move by themselves, grouped by where they leave the base."""
     limbs: list[list[Joint]] = []
     limb_of: dict[str, list[Joint]] = {}
     for body in bodies(subject):
@@ -65,9 +65,9 @@ def _limbs(subject: Subject) -> list[list[Joint]]:
             limb = []
             limbs.append(limb)
         if limb is not None:
-            limb.append(body.joint)
+            limb += [] if body.joint.mimic else [body.joint]
             limb_of[body.name] = limb
-    return limbs
+    return list(filter(None, limbs))
 
 
 def _words(limb: list[Joint], subject: Subject) -> set[str]:

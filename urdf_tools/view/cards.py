@@ -1,4 +1,4 @@
-"""The panel's text, as HTML in which users' text stays text."""
+"""The panels' text, as HTML in which users' text stays text."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from html import escape
 
 from urdf_tools.engine import Result
-from urdf_tools.finding import Finding, NotChecked
+from urdf_tools.finding import Finding
 from urdf_tools.reports import text
 from urdf_tools.wording import count, printable
 
@@ -29,10 +29,6 @@ def finding(group: Sequence[Finding]) -> str:
     notes = text.details(first, group[1:])
     title = f"{first.severity}: {first.rule}"
     return _card(first.severity, title, first.message, text.place(first), *notes)
-
-
-def not_checked(entry: NotChecked) -> str:
-    return _card("info", "not checked", f"{entry.what}: {entry.why}")
 
 
 def remark(words: str) -> str:

@@ -64,7 +64,7 @@ class Scene:
         """For pages that are opened from now on."""
         centre, size, _ = extent(self._subject)
         camera = self._server.initial_camera
-        camera.look_at, camera.position = centre, centre + size * np.array([1.2, -0.9, 0.45])
+        camera.look_at, camera.position = centre, centre + size * np.array([1.2, -1.1, 0.5])
         camera.fov, camera.near, camera.far = 0.7, size / 200, size * 200
 
     def _mark(self, link: str | None) -> None:

@@ -22,6 +22,8 @@ def serve(port: int | None) -> Iterator[Any]:
         import viser
     except ImportError as error:
         raise UsageError(f"the viewer needs viser: run `pip install viser` ({error})") from None
+    if not hasattr(viser.GuiApi, "add_panel"):
+        raise UsageError("this viser is too old: run `pip install --upgrade viser`")
     if port is None:
         port = DEFAULT_PORT if _is_free(DEFAULT_PORT) else 0
     elif not _is_free(port):
@@ -31,7 +33,7 @@ def serve(port: int | None) -> Iterator[Any]:
     try:
         # At any page's request, viser would tunnel the scene to a public address.
         server.request_share_url = _never_share
-        server.gui.configure_theme(show_share_button=False, show_logo=False, control_width="large")
+        server.gui.configure_theme(show_share_button=False, show_logo=False)
         yield server
     finally:
         with contextlib.redirect_stdout(io.StringIO()):

@@ -1,4 +1,4 @@
-"""Keeps the scene and the panel in step with the files on disk."""
+"""Keeps the scene and the panels in step with the files on disk."""
 
 from __future__ import annotations
 
@@ -12,10 +12,12 @@ from urdf_tools.analysis.srdf import srdf
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.engine import Result
 from urdf_tools.errors import UsageError
+from urdf_tools.load.ledger.place import find as find_ledger
 from urdf_tools.load.watch import Watch, watched_files
 from urdf_tools.reports import text
 from urdf_tools.view import cards
-from urdf_tools.view.panel import Panel
+from urdf_tools.view.controls import Controls
+from urdf_tools.view.findings import Findings
 from urdf_tools.view.scene import Scene
 from urdf_tools.wording import names, printable
 
@@ -31,8 +33,8 @@ class Viewer:
         self._files: set[Path] = set()
         self._subject: Subject | None = None
         self.scene: Scene | None = None
-        self.panel = Panel(server.gui, self._move, self._show)
-        server.gui.main_panel.dock_right()
+        self.controls = Controls(server.gui, self._move, self._show)
+        self.findings = Findings(server.gui, self._show)
         self.state = self._present(first)
 
     def refresh(self) -> bool:
@@ -43,7 +45,7 @@ class Viewer:
             self.state = self._present(self._check())
         except (UsageError, OSError) as error:
             with self._lock:
-                self.panel.list_findings(None)
+                self.findings.present(None)
                 self.state = self._fail(str(error))
         return True
 
@@ -55,23 +57,23 @@ class Viewer:
         self._files = _files_of(subject) | (set() if is_drawable else self._files)
         self._watch.follow(self._files)
         with self._lock:
-            self.panel.list_findings(result)
+            self.findings.present(result)
             if not is_drawable:
                 errors = (f for f in result.findings if f.severity == "error")
                 return self._fail(next((f"{text.place(f)}: {f.message}" for f in errors), ""))
-            self.panel.status.content = cards.summary(result) + _left_out(subject)
+            self.findings.status.content = cards.summary(result) + _left_out(subject)
             self._server.gui.set_panel_label(printable(result.robot or result.path))
             self._draw(subject)
         return text.tally([result])
 
     def _fail(self, cause: str) -> str:
-        self.panel.status.content = cards.failure(cause, keeps_robot=self.scene is not None)
+        self.findings.status.content = cards.failure(cause, keeps_robot=self.scene is not None)
         self._show()
         return f"does not load: {cause}"
 
     def _draw(self, subject: Subject) -> None:
         old, self.scene, self._subject = self.scene, Scene(self._server, subject), subject
-        self.panel.list_joints(subject)
+        self.controls.list_joints(subject)
         self._move()
         self._show()
         if old is None:
@@ -82,18 +84,19 @@ class Viewer:
     def _move(self) -> None:
         with self._lock:
             if self.scene and self._subject:
-                self.scene.move(mechanism(self._subject).positions(self.panel.positions))
+                self.scene.move(mechanism(self._subject).positions(self.controls.positions))
 
     def _show(self) -> None:
         with self._lock:
             if self.scene:
-                self.scene.show(self.panel.shown, self.panel.highlighted)
+                self.scene.show(self.controls.shown, self.findings.highlighted)
 
 
 def _files_of(subject: Subject) -> set[Path]:
     settings = subject.settings
+    ledger = find_ledger(subject.description, settings)
     files = watched_files(subject.description)
-    files.update(filter(None, (settings.srdf, settings.controllers, settings.ledger)))
+    files.update(filter(None, (settings.srdf, settings.controllers, ledger)))
     if subject.description.robot and (semantics := srdf(subject)):
         files.update(semantics.files)
     return files
