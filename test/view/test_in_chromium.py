@@ -34,7 +34,9 @@ def served(write):
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join([str(ROOT), *sys.path])}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
         try:
-            url = next(match[0] for line in process.stdout if (match := re.search(r"http\S+", line)))
+            url = next(
+                match[0] for line in process.stdout if (match := re.search(r"http\S+", line))
+            )
             yield path, url, process
         finally:
             process.kill()
