@@ -74,7 +74,7 @@ def test_agrees_with_pinocchio_on_the_vendors_robots(shared):
     for path, _ in vendor_robots(shared):
         # Pinocchio refuses the negative limits that some write for "none".
         urdf = re.sub('(effort|velocity)="-', r'\1="', path.read_text(errors="replace"))
-        if path.suffix == ".urdf" and not re.search('type="(floating|planar)"', urdf):
+        if path.suffix == ".urdf" and not re.search(r'type="(floating|planar)"|\$[{(]', urdf):
             try:
                 joints = Kinematics(urdf).joints
             except UsageError:

@@ -4,13 +4,14 @@ import re
 import numpy as np
 import pytest
 from machines import chain, joint, link, mass, robot
-from support import ARM, found, only, run
+from support import ARM, ROOT, found, only, run, serious
 
 from urdf_tools import Kinematics, UsageError
 from urdf_tools.analysis.kinematics import mechanism
 from urdf_tools.analysis.load_bounds import burdens
 from urdf_tools.analysis.statics import Statics
-from urdf_tools.analysis.worst_load import worst_loads
+from urdf_tools.analysis.worst_load import overloads
+from urdf_tools.rules import examples as ex
 
 RULE = "limit-effort-too-low"
 
@@ -35,7 +36,9 @@ def pendulum(effort, **options):
 def test_names_both_figures_and_the_pose():
     finding = only(run(pendulum(9.7, bounds=(0, 3))), RULE)
     assert (finding.joint, finding.severity) == ("to_arm", "warning")
-    assert re.search(r"with 9.81 N m, but its effort is 9.7 N m.* to_arm=1.57", finding.message)
+    assert re.search(
+        r"needs 9.81 N m of it, but its effort is 9.7 N m.* to_arm=1.57", finding.message
+    )
 
 
 @pytest.mark.parametrize(
@@ -57,6 +60,13 @@ def test_only_the_reachable_load_counts(model, is_weak):
     assert bool(weak(model)) == is_weak
 
 
+def test_a_long_slide_is_searched_to_its_end():
+    slide = joint("arm", "carriage", kind="prismatic", axis=(1, 0, 0), bounds=(0, 20))
+    crane = link("base"), link("arm"), link("carriage", mass(1)), slide
+    assert weak(robot(*crane, joint("base", "arm", effort=196))) == ["to_arm"]
+    assert weak(robot(*crane, joint("base", "arm", effort=197))) == []
+
+
 def test_a_leader_holds_its_followers_too():
     follower = joint("base", "twin", '<mimic joint="to_arm"/>', effort=0.1)
     twin = link("twin", mass(2, (0, 0, 0.5))) + follower + "</robot>"
@@ -70,7 +80,7 @@ def test_a_payload_overloads_the_arm_in_the_pose_that_is_named():
     assert "joint 'joint_1'" in message and "3 kg at 'tool0'" in message
     pose = {name: float(value) for name, value in re.findall(r"(\w+)=(\S+)", message)}
     torque = Kinematics(ARM).gravity_torques(pose, payloads={"tool0": 3})[1]
-    assert abs(torque) == pytest.approx(float(re.search(r"with (\S+) N m", message)[1]), rel=2e-3)
+    assert abs(torque) == pytest.approx(float(re.search(r"needs (\S+) N m", message)[1]), rel=2e-3)
 
 
 def test_an_unknown_payload_link_stops_the_check(cli):
@@ -141,7 +151,7 @@ def test_the_search_beats_dense_sampling_and_stays_below_the_bound(seed):
             kind="prismatic" if i == seed else "revolute",
             at=draw(-0.3, 0.3, 3),
             rpy=draw(-3, 3, 3),
-            bounds=(draw(-3, 0), draw(0.2, 3)),
+            bounds=(draw(-3, 0), draw(0.2, 4)),
         )
         for i in range(6)
     ]
@@ -150,10 +160,34 @@ def test_the_search_beats_dense_sampling_and_stays_below_the_bound(seed):
     statics = Statics(model, subject.robot)
     sampled = np.abs(statics.torques(draw(model.lower, model.upper, (5000, 6)))).max(axis=0)
     for moved, load, least in zip(
-        model.joints, worst_loads(statics, range(6)), sampled, strict=True
+        model.joints,
+        overloads(statics, dict.fromkeys(range(6), 0.0)).values(),
+        sampled,
+        strict=True,
     ):
         assert 0.995 * least <= load.torque <= burdens(subject)[moved.child].bound(moved) + 1e-9
         assert (model.lower <= load.q).all() and (load.q <= model.upper).all()
+
+
+@pytest.mark.parametrize(
+    ("pattern", "wrong", "cause"),
+    [
+        (r'(name="link_4".*?<mass value=")[^"]*', "167", "mass-density"),
+        (r'(name="link_4".*?<inertial>\s*<origin xyz=")[^"]*', "0 0 35", "mass-centre-outside"),
+        (r'(name="joint_3".*?<origin [^>]*?xyz=")[^"]*', "-315 0 0", "frame-units"),
+    ],
+)
+def test_an_overload_that_another_fault_causes_is_not_reported_again(pattern, wrong, cause):
+    urdf = run(ARM).subject.description.urdf
+    planted = re.sub(pattern, rf"\g<1>{wrong}", urdf, count=1, flags=re.DOTALL)
+    assert serious(run(planted, packages={"urdf_tools": ROOT})) == [cause]
+
+
+def test_a_weak_joint_is_not_hidden_by_a_doubtful_mass_that_does_not_explain_it():
+    box = ex.tag("visual", ex.BOX)
+    arm = link("arm", mass(2, (0, 0, 0.1)), box), link("hand", mass(2, (0, 0, 0.3)), box)
+    joints = joint("base", "arm", effort=1), joint("arm", "hand", at=(0, 0, 0.3))
+    assert {RULE, "mass-centre-outside"} <= set(serious(run(robot(link("base"), *arm, *joints))))
 
 
 def with_effort(urdf, name, effort):
@@ -182,6 +216,6 @@ def test_a_weak_joint_planted_in_vendors_arms_is_caught(shared):
         path, args={"name": "ur", "ur_type": "ur5e"}, select=(RULE,)
     ).subject.description.urdf
     message = only(run(with_effort(ur5e, "shoulder_lift_joint", 20), select=(RULE,)), RULE).message
-    assert "effort is 20 N m" in message and "59.8 N m at the start pose" in message
+    assert "effort is 20 N m" in message and "start pose (59.8 N m)" in message
     plant_weak_joints(ur5e, seed=2)
     plant_weak_joints(next(shared.glob("robots/**/iiwa14_no_collision.urdf")).read_text(), seed=3)

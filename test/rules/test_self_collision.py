@@ -131,7 +131,7 @@ def test_one_wrong_origin_is_one_finding(coal):
 
 
 def test_a_shape_put_over_another_link_is_the_one_blamed():
-    model = reaching(cube(0.2), (3, 0, 0), cube(1, at=(3, 0, 0)))
+    model = reaching(cube(0.2), (0, 0, 1.2), cube(1, at=(0, 0, 1.2)))
     finding = only(run(model, **BOTH), BURIED)
     assert finding.link == "base" and "all of 'hand' lies inside it" in finding.message
     assert "this collision" in finding.help

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.tree import tree
-from urdf_tools.model.robot import ZERO, Joint, Link
+from urdf_tools.model.robot import ZERO, Joint
 
 STANDARD_GRAVITY = 9.81
 
@@ -18,7 +18,6 @@ class Burden:
 
     mass: float
     moment: float
-    heaviest: Link
 
     def bound(self, joint: Joint) -> float:
         return STANDARD_GRAVITY * (self.mass if joint.type == "prismatic" else self.moment)
@@ -31,7 +30,7 @@ def burdens(subject: Subject) -> dict[str, Burden]:
         link = subject.robot.link_named[name]
         mass = max(link.mass or 0.0, 0.0)
         centre = link.inertial.origin.xyz if link.inertial else ZERO
-        found[name] = Burden(mass, mass * math.hypot(*(centre or ZERO)), link)
+        found[name] = Burden(mass, mass * math.hypot(*(centre or ZERO)))
     for name, mass in subject.settings.payloads:
         found[name].mass += mass
     for name in reversed(shape.order):
@@ -39,7 +38,6 @@ def burdens(subject: Subject) -> dict[str, Burden]:
             below, above = found[name], found[str(joint.parent)]
             above.mass += below.mass
             above.moment += below.moment + (below.mass * _reach(joint) if below.mass else 0.0)
-            above.heaviest = max(above.heaviest, below.heaviest, key=lambda k: k.mass or 0.0)
     return found
 
 

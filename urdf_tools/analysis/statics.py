@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import copy
+import math
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
 from urdf_tools.analysis.kinematics import Mechanism
 from urdf_tools.analysis.load_bounds import STANDARD_GRAVITY
-from urdf_tools.analysis.transforms import Floats, is_usable, rotate
-from urdf_tools.model.robot import ZERO, Robot
+from urdf_tools.analysis.transforms import Floats, is_usable
+from urdf_tools.model.robot import ZERO, Robot, Vector
 
 GRAVITY = (0.0, 0.0, -STANDARD_GRAVITY)
 
@@ -34,13 +36,25 @@ class Statics:
                     self.unweighed.append(name)
                 else:
                     self._moments[frame] = [mass * value for value in (*(centre or ZERO), 1.0)]
+        self._payloads = np.zeros_like(self._moments)
         for name, mass in payloads:
-            self._moments[mechanism.frame_of[name], 3] += mass
-        self.mass = float(self._moments[:, 3].sum())
+            self._payloads[mechanism.frame_of[name], 3] += mass
+
+    @property
+    def mass(self) -> float:
+        return float((self._moments + self._payloads)[:, 3].sum())
+
+    def reweighed(self, links: Mapping[str, tuple[float, Vector]]) -> Statics:
+        """With other masses and centres for these links."""
+        other = copy.copy(self)
+        other._moments = self._moments.copy()
+        for name, (mass, centre) in links.items():
+            other._moments[self.mechanism.frame_of[name]] = mass * np.array([*centre, 1.0])
+        return other
 
     def carried(self, frames: Floats) -> Floats:
         """(frames, ..., 4): the first moment and the mass of each frame and all below it."""
-        moments: Floats = np.einsum("f...ij,fj->f...i", frames, self._moments)
+        moments: Floats = np.einsum("f...ij,fj->f...i", frames, self._moments + self._payloads)
         rows, parents = list(moments), self.mechanism.parents
         for row, parent in zip(reversed(rows), reversed(parents), strict=True):
             if parent >= 0:
@@ -55,13 +69,14 @@ class Statics:
         """(..., variables): what holds the pose. A leader also holds its mimic followers."""
         mechanism, up = self.mechanism, -np.array(list(gravity), dtype=float)
         frames = mechanism.frames(q)
-        joints = np.moveaxis(frames[mechanism.moving], 0, -3)
-        carried = np.moveaxis(self.carried(frames)[mechanism.moving], 0, -2)
-        axes, masses = rotate(joints, mechanism.axes), carried[..., 3:]
-        levers = carried[..., :3] - masses * joints[..., :3, 3]
-        rates = np.where(mechanism.turns[:, None], np.cross(axes, levers), axes * masses)
-        torques = np.zeros((len(mechanism.variables), *q.shape[:-1]))
-        np.add.at(
-            torques, mechanism.columns, np.moveaxis(rates @ up * mechanism.multipliers, -1, 0)
-        )
-        return np.moveaxis(torques, 0, -1)
+        joints, carried = frames[mechanism.moving], self.carried(frames)[mechanism.moving]
+        # Motions come first, and the batch is flattened.
+        size = len(joints), math.prod(q.shape[:-1])
+        joints, carried = joints.reshape(*size, 4, 4), carried.reshape(*size, 4)
+        axes = np.einsum("nbij,nj->nbi", joints[..., :3, :3], mechanism.axes)
+        levers = carried[..., :3] - carried[..., 3:] * joints[..., :3, 3]
+        turning = np.einsum("nbi,nbi->nb", axes @ np.cross(up, np.eye(3)), levers)
+        own = np.where(mechanism.turns[:, None], turning, axes @ up * carried[..., 3])
+        torques = np.zeros((len(mechanism.variables), size[1]))
+        np.add.at(torques, mechanism.columns, own * mechanism.multipliers[:, None])
+        return torques.T.reshape(q.shape)

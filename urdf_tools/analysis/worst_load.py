@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -12,9 +12,10 @@ import numpy as np
 from urdf_tools.analysis.statics import Statics
 from urdf_tools.analysis.transforms import Floats, Indices
 
-_SAMPLES = 64
-_CLIMBERS = 48  # in all, but each joint gets at least one
-_STEPS = 24
+_LARGE = 30  # variables
+_SAMPLES = 512
+_CLIMBERS = 128  # in all, but each joint gets at least one
+_STEPS = 20
 _NUDGE = 1e-6
 
 
@@ -26,26 +27,40 @@ class Load(NamedTuple):
     at_start: float
 
 
-def worst_loads(statics: Statics, columns: Sequence[int]) -> list[Load]:
-    """For each of these variables: sample the range, then climb from the worst samples."""
+def overloads(statics: Statics, limits: Mapping[int, float]) -> dict[int, Load]:
+    """The variables whose load can exceed their limit: sample the range, then climb from the worst.
+
+    In a large robot there are fewer samples, and a load that is already too much is left at that.
+    """
+    is_large = len(statics.mechanism.variables) > _LARGE
     lower, upper = _search_range(statics)
-    samples = _samples(statics.mechanism.start, lower, upper)
-    sampled = np.abs(statics.torques(samples)[:, columns])
-    tries = max(1, min(_CLIMBERS // len(columns), 12))
-    starts = np.argsort(-sampled, axis=0, kind="stable")[:tries].T.ravel()
-    torques, poses = _climb(statics, samples[starts], np.repeat(columns, tries), lower, upper)
-    best = torques.reshape(-1, tries).argmax(axis=1) + tries * np.arange(len(columns))
-    return [Load(float(torques[b]), poses[b], float(sampled[0, i])) for i, b in enumerate(best)]
+    samples = _samples(statics.mechanism.start, lower, upper, _SAMPLES // (16 if is_large else 1))
+    sampled = np.abs(statics.torques(samples)).T
+    ranks = np.argsort(-sampled, axis=1, kind="stable")
+    loads = {c: Load(sampled[c].max(), samples[ranks[c, 0]], sampled[c, 0]) for c in limits}
+    if columns := [c for c in limits if not is_large or loads[c].torque <= limits[c]]:
+        tries = max(1, min(_CLIMBERS // (8 if is_large else 1) // len(columns), 16))
+        starts = samples[ranks[columns, :tries].ravel()]
+        torques, poses = _climb(statics, starts, np.repeat(columns, tries), lower, upper)
+        for index, column in enumerate(columns):
+            best = index * tries + int(torques[index * tries :][:tries].argmax())
+            loads[column] = loads[column]._replace(torque=torques[best], q=poses[best])
+    return {
+        column: load if is_large else _simplified(statics, column, load, limits[column])
+        for column, load in loads.items()
+        if load.torque > limits[column] * (1 + 1e-9)
+    }
 
 
-def simplified(statics: Statics, column: int, load: Load) -> Load:
+def _simplified(statics: Statics, column: int, load: Load, limit: float) -> Load:
     """The same load, with the joints that have no say in it put back at the start pose."""
     start = statics.mechanism.start
     trials = np.where(np.eye(len(start), dtype=bool), start, load.q)
     enough = load.torque * (1 - 1e-4)
     q = np.where(np.abs(statics.torques(trials)[:, column]) >= enough, start, load.q)
     torque = abs(float(statics.torques(q)[column]))
-    return load._replace(torque=torque, q=q) if torque >= load.torque * (1 - 1e-3) else load
+    is_as_bad = torque > max(limit, load.torque * (1 - 1e-3))
+    return load._replace(torque=torque, q=q) if is_as_bad else load
 
 
 def _search_range(statics: Statics) -> tuple[Floats, Floats]:
@@ -60,11 +75,13 @@ def _search_range(statics: Statics) -> tuple[Floats, Floats]:
     return lower, np.where(is_bounded, mechanism.upper, reach)
 
 
-def _samples(start: Floats, lower: Floats, upper: Floats) -> Floats:
+def _samples(start: Floats, lower: Floats, upper: Floats, count: int) -> Floats:
     """The start pose first. Seeded, so that a report never changes between runs."""
-    noise = random.Random(0).randbytes(_SAMPLES * len(start))
-    shares = np.frombuffer(noise, dtype=np.uint8).reshape(_SAMPLES, -1) / 255
-    low, high = np.maximum(lower, start - math.pi), np.minimum(upper, start + math.pi)
+    noise = random.Random(0).randbytes(count * len(start))
+    shares = np.frombuffer(noise, dtype=np.uint8).reshape(count, len(start)) / 255
+    # One turn holds every pose. Along a longer slide, the climb goes on from there.
+    low = np.maximum(lower, np.minimum(start - math.pi, upper - math.tau))
+    high = np.minimum(upper, low + math.tau)
     return np.vstack([start, low + shares * (high - low)])
 
 

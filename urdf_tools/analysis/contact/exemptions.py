@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from urdf_tools.analysis.bodies import Body, bodies, body_of
+from urdf_tools.analysis.misplacement import misplaced_links, misshapen_links
 from urdf_tools.analysis.solids import Solid, solids
 from urdf_tools.analysis.srdf import srdf
 from urdf_tools.analysis.subject import Subject, computed
@@ -16,13 +17,20 @@ _SAME_POINT = 1e-3
 
 @computed
 def colliders(subject: Subject) -> dict[str, list[Solid]]:
-    """Each link's usable collision shapes, parents first. Empty if no two could ever collide."""
+    """Each link's usable collision shapes, parents first. Empty if no two could ever collide.
+
+    Links that a wrong unit has resized or moved are left out: that is the one finding.
+    """
     links = subject.robot.link_named
     if len(bodies(subject)) < 2 or not any(link.collisions for link in links.values()):
         return {}
-    known, found = solids(subject), {}
-    for name in tree(subject).order:
-        if own := [known[s.element] for s in links[name].collisions if s.element in known]:
+    shape, known, found = tree(subject), solids(subject), {}
+    misplaced, misshapen = set(misplaced_links(subject)), misshapen_links(subject)
+    for name in shape.order:
+        if (joint := shape.parent_joint.get(name)) and joint.parent in misplaced:
+            misplaced.add(name)
+        own = [known[s.element] for s in links[name].collisions if s.element in known]
+        if own and name not in misplaced and name not in misshapen:
             found[name] = own
     return found if len({body_of(subject)[name] for name in found}) > 1 else {}
 

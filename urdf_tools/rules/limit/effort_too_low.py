@@ -3,7 +3,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from typing import TYPE_CHECKING
 
-from urdf_tools.analysis.load_bounds import Burden, burdens
+from urdf_tools.analysis.load_bounds import burdens
 from urdf_tools.analysis.mounting import held_joints
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.tree import tree
@@ -46,36 +46,42 @@ def check(
     for link, _ in subject.settings.payloads:
         if link not in subject.robot.link_named:
             raise UsageError(f"--payload: {unknown_choice('link', link, subject.robot.link_named)}")
-    if not tree(subject).is_sound:
-        if any(map(_effort, subject.robot.joints)) and any(k.mass for k in subject.robot.links):
-            yield NotChecked(_WHAT, "the links do not form one tree")
+    has_mass = subject.settings.payloads or any(link.mass for link in subject.robot.links)
+    if not has_mass or not any(map(_effort, subject.robot.joints)):
         return
-    carried = burdens(subject)
-    leaders = {joint.mimic.leader for joint in subject.robot.joints if joint.mimic}
-    suspects = [
-        joint
-        for joint in held_joints(subject)
-        if _effort(joint) > 0 and not joint.mimic and carried[str(joint.child)].mass > 0
-        if joint.name in leaders
-        or carried[str(joint.child)].bound(joint) > max_ratio * _effort(joint)
-    ]
-    if suspects and sum(joint.has_position for joint in subject.robot.joints) > max_joints:
-        yield NotChecked(_WHAT, f"the search stops at {number(max_joints, 9)} moving joints")
-    elif suspects:
-        yield from _search(subject, suspects, carried, max_ratio)
+    if not tree(subject).is_sound:
+        yield NotChecked(_WHAT, "the links do not form one tree")
+    elif suspects := _suspects(subject, max_ratio):
+        if sum(joint.has_position for joint in subject.robot.joints) > max_joints:
+            yield NotChecked(_WHAT, f"the search stops at {number(max_joints, 9)} moving joints")
+        else:
+            yield from _search(subject, suspects, max_ratio)
 
 
 def _effort(joint: Joint) -> float:
     return (joint.limit.effort or 0.0) if joint.limit and joint.has_position else 0.0
 
 
+def _suspects(subject: Subject, max_ratio: float) -> list[Joint]:
+    """The joints that a bound does not clear. It knows nothing of a leader's followers."""
+    carried = burdens(subject)
+    leaders = {joint.mimic.leader for joint in subject.robot.joints if joint.mimic}
+    return [
+        joint
+        for joint in held_joints(subject)
+        if not joint.mimic and (most := max_ratio * _effort(joint)) > 0
+        if joint.name in leaders or not carried[str(joint.child)].bound(joint) <= most
+    ]
+
+
 def _search(
-    subject: Subject, suspects: list[Joint], carried: dict[str, Burden], max_ratio: float
+    subject: Subject, suspects: list[Joint], max_ratio: float
 ) -> Iterator[Fault | NotChecked]:
     from urdf_tools.analysis.kinematics import mechanism
+    from urdf_tools.analysis.load_causes import distorted_links
     from urdf_tools.analysis.statics import Statics
     from urdf_tools.analysis.transforms import is_usable
-    from urdf_tools.analysis.worst_load import simplified, worst_loads
+    from urdf_tools.analysis.worst_load import overloads
 
     model, payloads = mechanism(subject), subject.settings.payloads
     if not is_usable(mass for _, mass in payloads):
@@ -85,43 +91,46 @@ def _search(
     if why := next(iter(model.unplaced.values()), None) or next(unread, None):
         yield NotChecked(_WHAT, why)
         return
-    columns = [model.column[joint.name] for joint in suspects]
-    for joint, column, load in zip(suspects, columns, worst_loads(statics, columns), strict=True):
-        if joint.limit and load.torque > max_ratio * _effort(joint) * (1 + 1e-9):
-            short = (
-                simplified(statics, column, load) if len(model.start) <= _MOST_NAMED * 2 else load
-            )
-            yield Fault(
-                _message(joint, short, statics, payloads),
-                f"write the actuator's real effort, more than {number(load.torque)}; or check the"
-                " masses that it carries, or narrow the limits",
-                joint.limit.element,
-                "effort",
-                facts={"load": load.torque, "effort": _effort(joint)},
-                caused_by=_dominant_mass(carried[str(joint.child)]),
-            )
+    distorted = distorted_links(subject)
+    joints = {model.column[j.name]: j for j in suspects if j.child not in distorted}
+    limits = {column: max_ratio * _effort(joint) for column, joint in joints.items()}
+    for column, load in overloads(statics, limits).items():
+        joint = joints[column]
+        yield Fault(
+            _message(joint, load, statics, payloads),
+            f"write the actuator's real effort, more than {number(load.torque)}; or check the"
+            " masses that it carries, or narrow the limits",
+            joint.limit.element if joint.limit else joint.element,
+            "effort",
+            facts={"load": load.torque, "effort": _effort(joint)},
+            caused_by=_cause(joint, load, limits[column], statics, subject),
+        )
 
 
 def _message(
     joint: Joint, load: Load, statics: Statics, payloads: tuple[tuple[str, float], ...]
 ) -> str:
     model, unit = statics.mechanism, "N" if joint.type == "prismatic" else "N m"
-    positions = zip(model.variables, load.q, model.start, strict=True)
-    moved = [f"{name}={number(value)}" for name, value, at in positions if abs(value - at) > 1e-4]
-    rest = f" and {len(moved) - _MOST_NAMED} more" if len(moved) > _MOST_NAMED else ""
-    pose = " ".join(moved[:_MOST_NAMED]) + rest if moved else "the start pose"
+    positions = zip(model.variables, load.q.tolist(), model.start.tolist(), strict=True)
+    moved = [(name, value) for name, value, start in positions if abs(value - start) > 1e-4]
+    pose = " ".join(f"{name}={number(value)}" for name, value in moved[:_MOST_NAMED])
+    pose += f" and {len(moved) - _MOST_NAMED} more" if len(moved) > _MOST_NAMED else ""
+    if moved and load.at_start > _effort(joint):
+        pose += f", and even at the start pose ({number(load.at_start, 3)} {unit})"
     loads = series([f"{number(mass)} kg at '{link}'" for link, mass in payloads])
-    also = f" ({number(load.at_start, 3)} {unit} at the start pose)"
     return (
-        f"gravity loads it with {number(load.torque)} {unit}{f' with {loads}' if loads else ''},"
-        f" but its effort is {number(_effort(joint))} {unit}, so it gives way at {pose}"
-        f"{also if moved and load.at_start > _effort(joint) else ''}"
+        f"{f'with {loads}, ' if loads else ''}gravity needs {number(load.torque)} {unit} of it, but"
+        f" its effort is {number(_effort(joint))} {unit}, so it gives way at"
+        f" {pose or 'the start pose'}"
     )
 
 
-def _dominant_mass(burden: Burden) -> Hashable:
-    """If one link is nearly all of the load, a fault in its mass is the cause."""
-    inertial = burden.heaviest.inertial
-    if inertial and (inertial.mass or 0.0) > 0.8 * burden.mass:
-        return inertial.element, "mass"
+def _cause(joint: Joint, load: Load, limit: float, statics: Statics, subject: Subject) -> Hashable:
+    """A doubtful mass, if the joint would hold that pose once the mass is mended."""
+    from urdf_tools.analysis.load_causes import doubts_below
+
+    if doubts := doubts_below(str(joint.child), subject):
+        mended = statics.reweighed({link: doubt[:2] for link, doubt in doubts.items()})
+        if abs(mended.torques(load.q)[statics.mechanism.column[joint.name]]) <= limit:
+            return next(iter(doubts.values())).key
     return None
