@@ -37,12 +37,12 @@ colcon: $(VENV)/ready
 demo: $(DEMO_VENV)/ready
 	$(call within,$(DEMO_VENV)) python -m scripts.demo $(MODEL) $(ARGS)
 
-## make bench [NODES=--soak]
+## About 20 minutes, most of it the nodes' soak.
 ## Start-up is timed without the rclpy wheels, which restart every Python once.
 bench: $(BENCH_VENV)/ready $(VENV)/ready
 	$(call within,$(BENCH_VENV)) python -m benchmarks.scaling
 	$(call within,$(BENCH_VENV)) python -m benchmarks.humanoid
-	$(RUN) python -m benchmarks.nodes $(NODES)
+	$(RUN) python -m benchmarks.nodes cpu faults healthy soak
 
 ## The generated pages.
 docs: $(VENV)/ready

@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 
+from urdf_tools.analysis.meshes import on_progress
 from urdf_tools.cli import options
 from urdf_tools.engine import Result
 from urdf_tools.errors import UsageError
@@ -83,6 +84,7 @@ def _with_progress(results: Iterable[Result], total: int) -> Iterator[Result]:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
+    on_progress.set(lambda done, total: None)  # one bar is enough; the verb's end resets this
     columns = "checking", BarColumn(), MofNCompleteColumn()
     console = Console(stderr=True)
     with Progress(*columns, console=console, transient=True, auto_refresh=False) as progress:

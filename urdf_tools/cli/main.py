@@ -73,7 +73,10 @@ def _dispatch(argv: list[str], prog: str) -> int:
         return 2
     # Paths and NAME:=VALUE may stand between the flags.
     arguments = parsers[argv[0]].parse_intermixed_args(argv[1:])
-    return int(arguments.run(arguments))
+    from urdf_tools.cli.mesh_progress import showing_mesh_progress
+
+    with showing_mesh_progress():
+        return int(arguments.run(arguments))
 
 
 def verb_names() -> list[str]:
