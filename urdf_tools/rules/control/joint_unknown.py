@@ -26,6 +26,8 @@ def check(subject: Subject) -> Iterator[Fault]:
     named = subject.robot.joint_named
     for block in blocks(subject):
         strangers = [part for part in block.joints if part.name not in named]
+        if not strangers:
+            continue
         listed = {part.name for part in block.joints}
         guesser = Guesser(n for n, j in named.items() if j.type != "fixed" and n not in listed)
         for part in strangers:

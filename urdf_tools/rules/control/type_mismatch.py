@@ -6,7 +6,6 @@ from urdf_tools.analysis.control import blocks
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.model.control import GENERIC_HARDWARE, MOCK_HARDWARE
-from urdf_tools.model.edits import SetAttribute, safe
 from urdf_tools.rules.control import _examples as demo
 from urdf_tools.rules.control._wording import label
 from urdf_tools.rules.rule import rule
@@ -29,10 +28,9 @@ def check(subject: Subject) -> Iterator[Fault]:
             yield Fault(
                 f"ros2_control '{block.name}' has the type '{block.type}', but"
                 f" {block.plugin_name} is a system",
-                'write type="system"',
+                'write type="system" where this plugin is used',
                 block.element,
                 "type",
-                fix=safe(SetAttribute(block.element, "type", "system")),
             )
         elif block.type == "sensor" and block.plugin_name not in GENERIC_HARDWARE:
             commands = [i.element for part in block.components for i in part.of_kind("command")]
