@@ -1,0 +1,64 @@
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator
+
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.finding import Fault
+from urdf_tools.model.robot import ZERO, Shape, Vector
+from urdf_tools.model.rotations import axes_of, dot
+from urdf_tools.rules import examples as ex
+from urdf_tools.rules.rule import Example, rule
+from urdf_tools.wording import numbers
+
+_NOT_ROLLING = re.compile(r"steer|swivel|caster|castor|pivot|turn|yaw", re.IGNORECASE)
+_MOST_TILT = math.radians(30)
+_DISC = '<origin rpy="1.5708 0 0"/>', '<geometry><cylinder radius="0.1" length="0.04"/></geometry>'
+
+
+def _wheel(axis: str) -> Example:
+    return ex.robot(
+        ex.tag('link name="wheel"', ex.tag("visual", *_DISC)),
+        ex.joint_xml("axle", "base", "wheel", f'<axis xyz="{axis}"/>', kind="continuous"),
+        hidden='<link name="base"/>',
+    )
+
+
+@rule("joint-wheel-axis", "warning", bad=_wheel("0 0 1"), good=_wheel("0 1 0"))
+def check(subject: Subject) -> Iterator[Fault]:
+    """A wheel turns about another axis than its cylinder's.
+
+    It tumbles instead of rolling. A cylinder lies along the z of its own origin, so either the
+    joint's axis or the shape's `rpy` must be turned. Joints that steer or swivel pass.
+    """
+    for joint in subject.robot.joints:
+        link, axis = subject.robot.link_named.get(joint.child or ""), joint.element.find("axis")
+        if (
+            joint.type != "continuous"
+            or not link
+            or not axis
+            or not joint.axis
+            or joint.axis == ZERO
+        ):
+            continue
+        both = f"{joint.name} {link.name}"
+        if "wheel" not in both.lower() or _NOT_ROLLING.search(both):
+            continue
+        spindles = [_spindle(shape) for shape in link.collisions or link.visuals]
+        least = math.cos(_MOST_TILT) * math.hypot(*joint.axis)
+        if spindles and all(s and abs(dot(s, joint.axis)) < least for s in spindles):
+            along = numbers(abs(round(value, 3)) for value in spindles[0] or ())
+            yield Fault(
+                f"it turns about {numbers(joint.axis)}, but the cylinder of '{link.name}' lies"
+                f" along {along}, so the wheel tumbles",
+                f'write <axis xyz="{along}"/>, or turn the cylinder with its origin\'s rpy',
+                axis,
+                "xyz",
+            )
+
+
+def _spindle(shape: Shape) -> Vector | None:
+    if shape.geometry and shape.geometry.kind == "cylinder" and shape.origin.rpy:
+        return axes_of(shape.origin.rpy)[2]
+    return None
