@@ -94,7 +94,8 @@ def test_a_named_link_keeps_its_mass_and_gets_a_new_tensor(cli, write):
     model = write(
         "a.urdf", ex.link(ex.tag("inertial", ex.MASS, ex.inertia(izz=9)), COLLISION).document
     )
-    assert cli("inertia", model, "--link", "arm", "--write").status == 0
+    done = cli("inertia", model, "--link", "arm", "--write")
+    assert (done.status, 'izz="9"' in done.err) == (0, True)
     assert (links(model)["arm"].mass, serious(run(model))) == (2, [])
 
 
@@ -144,6 +145,13 @@ def test_what_cannot_be_written_is_printed_with_the_reason(cli, write, text, whi
     assert (done.status, model.read_text()) == (1, text)
     assert reason in done.err
     assert printed(done.out)
+
+
+def test_a_link_whose_shape_comes_from_a_macro_is_written(cli, write):
+    macro = ex.tag('xacro:macro name="body"', COLLISION)
+    model = write("a.xacro", ex.xacro(macro, ex.tag('link name="a"', "<xacro:body/>")).document)
+    assert cli("inertia", model, "--all", "--density", 1000, "--write").status == 0
+    assert links(model)["a"].mass == 6
 
 
 def test_the_ledger_records_the_estimate_or_nothing_is_written(cli, write):

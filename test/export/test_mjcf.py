@@ -176,3 +176,10 @@ def test_without_mujoco_it_says_how_to_get_it(cli, write, monkeypatch):
     done = cli("export", ARM, "--to", "mjcf", "-o", "out")
     assert done.status == 2
     assert "pip install mujoco" in done.err
+
+
+def test_a_jpeg_texture_becomes_a_png(compiled, write):
+    pytest.importorskip("PIL.Image").new("RGB", (2, 2), "white").save("wood.jpg")
+    wood = '<material name="wood"><texture filename="wood.jpg"/></material>'
+    model, _, _ = compiled(robot(link("base", ex.INERTIAL, ex.tag("visual", ex.BOX, wood))))
+    assert (model.geom_matid.tolist(), model.tex_data.tolist()) == ([0], [255] * 12)

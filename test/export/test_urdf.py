@@ -231,6 +231,11 @@ def test_materials_get_one_look_for_each_name(export, cli):
         (arm().replace('value="2"', 'value="1,5"'), (), "number-malformed"),
         (arm().replace('<child link="arm"', '<child link="leg"'), (), "tree-undefined-link"),
         (arm().replace(ex.LIMIT, ""), (), "limit-missing"),
+        (
+            arm().replace("</robot>", '<link name="x"/></robot>'),
+            ("--target", "drake"),
+            "tree-multiple-roots",
+        ),
         (arm(shape("visual", "package://nowhere/a.stl")), (), "mesh-package-missing"),
         (arm().replace("0.0083", "0.83"), ("--target", "mujoco"), "inertia-triangle-inequality"),
     ],

@@ -87,6 +87,11 @@ def needs_estimate(link: Link) -> bool:
     return is_blank or _LABEL.encode() in layout.content(link.inertial.element)
 
 
+def as_written(link: Link) -> str:
+    """What its <inertial> holds, on one line."""
+    return " ".join(layout.content(link.inertial.element).decode().split()) if link.inertial else ""
+
+
 def inertial_xml(mass: float, centre: Sequence[float], tensor: Sequence[float]) -> str:
     entries = (f'{n}="{number(v, _DIGITS)}"' for n, v in zip(TENSOR_ENTRIES, tensor, strict=True))
     return (

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from urdf_tools.rules.registry import all_rules
 from urdf_tools.rules.rule import Stage
 from urdf_tools.settings import Settings
 from urdf_tools.targets.registry import TARGETS
-from urdf_tools.wording import names
+from urdf_tools.wording import names, series
 
 # With one of these there is no telling what robot was meant, or no file to copy.
 _UNCLEAR = ("xacro-", "tree-", "number-", "xml-malformed", "xml-encoding", "mesh-unreadable")
@@ -38,6 +39,7 @@ class Gate:
     def __init__(
         self, description: Description, settings: Settings, targets: tuple[str, ...]
     ) -> None:
+        self._targets = targets
         # What the user ignores or regrades, a simulator still minds.
         self._settings = Settings(
             targets=targets,
@@ -50,57 +52,69 @@ class Gate:
                 if rule.stage is not Stage.SEARCH and rule.family not in ("ledger", "srdf")
             ),
         )
-        self.source, self._source_findings = self._check(description)
-        self._findings: Sequence[Finding] = ()
-
-    def _check(self, description: Description) -> tuple[Subject, Sequence[Finding]]:
-        result = engine.run(description, self._settings)
-        if result.crashes or result.subject is None:
-            raise UsageError("\n".join(result.crashes))
-        return result.subject, result.findings
+        # urdfdom's grading tells whether it is a URDF at all.
+        self.source, self._written = _check(
+            description, replace(self._settings, targets=(*targets, "urdfdom"))
+        )
+        self._adapted = self._written
 
     def admit_source(self) -> None:
-        findings = self._source_findings
+        findings, robot = self._written.findings, self.source.robot
         errors = [f for f in findings if f.severity == "error" and f.rule not in _MENDED]
         if unclear := [f for f in errors if f.rule.startswith(_UNCLEAR)]:
             raise RefusedError("the description must be mended first", unclear)
         if not tree(self.source).is_sound or not self.source.description.can_be_judged:
             raise RefusedError("its links and joints do not form one tree", errors)
+        if "" in robot.link_named or "" in robot.joint_named:
+            raise RefusedError("every link and joint needs a name", errors)
         if absent := [uri for uri, f in mesh_files(self.source).items() if not f.resource.path]:
             causes = [finding for finding in findings if finding.rule in _NO_FILE]
             raise RefusedError(f"there is no file to copy for {names(absent, most=2)}", causes)
 
     def check_adapted(self, urdf: bytes, folder: Path) -> Subject:
         description = load_text(urdf, "robot.urdf", self._settings, expand=False, folder=folder)
-        subject, self._findings = self._check(description)
+        subject, self._adapted = _check(description, self._settings)
         return subject
 
-    def harmed(self, *harms: Harm) -> list[Finding]:
-        """The adapted robot's findings with such an effect, placed in the source."""
-        written = {(f.rule, f.link, f.joint): f for f in reversed(self._source_findings)}
+    def harmed(self, harm: Harm) -> list[Finding]:
+        """The adapted robot's findings with that effect, placed in the source."""
+        written = {(f.rule, f.link, f.joint): f for f in reversed(self._written.findings)}
         return [
-            written.get((f.rule, f.link, f.joint)) or replace(f, line=None, column=None)
-            for f in self._findings
-            if any(f.effects[t].harm in harms for t in self._settings.targets if t in f.effects)
+            replace(
+                written.get((f.rule, f.link, f.joint)) or replace(f, line=None, column=None),
+                severity=f.severity,
+                effects=f.effects,
+            )
+            for f in self._adapted.findings
+            if any(f.effects[t].harm is harm for t in self._targets if t in f.effects)
         ]
 
     def refuse_if_rejected(self) -> None:
-        if rejected := self.harmed(Harm.REJECTS):
-            effects = ((t, f.effects.get(t)) for f in rejected for t in self._settings.targets)
-            who = next((t for t, e in effects if e and e.harm is Harm.REJECTS), None)
-            raise RefusedError(f"{TARGETS[who].title if who else 'it'} would not load it", rejected)
+        for target in self._targets:
+            if (outcome := self._adapted.targets[target]).outcome == "rejects":
+                reason = f"{TARGETS[target].title} would not load it ({series(outcome.because)})"
+                raise RefusedError(reason, self.harmed(Harm.REJECTS))
 
-    def note_what_remains(self, notes: Notes, handled: Iterable[str] = ()) -> None:
-        for finding in self._findings:
-            if finding.rule in handled:
-                continue
-            effects = [(t, finding.effects.get(t)) for t in self._settings.targets]
-            said = [
-                f"{TARGETS[t].title} {e.text}"
-                for t, e in effects
-                if e and e.harm is not Harm.TOLERATES
-            ]
-            if said or finding.severity == "error":
-                what = said[0] if said else "an error, which `urdf-tools check` explains"
-                owner = finding.link or finding.joint
-                notes.add("remains", f"[{finding.rule}] {what}", *filter(None, [owner]))
+    def note_what_remains(self, notes: Notes, handled: Collection[str] = ()) -> None:
+        findings = [finding for finding in self._adapted.findings if finding.rule not in handled]
+        counts = Counter(finding.rule for finding in findings)
+        for finding in findings:
+            # A rule's only finding may stand for many links, which its message tells.
+            owner = finding.link or finding.joint if counts[finding.rule] > 1 else None
+            for sentence in self._consequences(finding):
+                notes.add("remains", f"[{finding.rule}] {sentence}", owner or finding.message)
+
+    def _consequences(self, finding: Finding) -> list[str]:
+        said = [
+            f"{TARGETS[target].title} {effect.text}"
+            for target, effect in finding.effects.items()
+            if target in self._targets and effect.harm is not Harm.TOLERATES
+        ]
+        return said or ["an error that `urdf-tools check` explains"] * (finding.severity == "error")
+
+
+def _check(description: Description, settings: Settings) -> tuple[Subject, engine.Result]:
+    result = engine.run(description, settings)
+    if result.crashes or result.subject is None:
+        raise UsageError("\n".join(result.crashes))
+    return result.subject, result

@@ -52,6 +52,8 @@ def export(description: Description, settings: Settings, request: Request) -> Ex
         document = Document(description)
         job = Job(gate.source, document, staged, Assets(staged), targets, request.floating_base)
         _adapt(job)
+        if mujoco is None:
+            _note_outside_files(job)
         if mujoco is not None:
             mjcf.write_mjcf(job, gate, mujoco, staged / ENTRY_FILES["mjcf"])
         elif converter is not None:
@@ -85,7 +87,6 @@ def _adapt(job: Job) -> None:
 
 
 def _write_urdf(job: Job, gate: Gate, folder: Path) -> None:
-    _note_outside_files(job)
     named = [
         (node, node.attrib["filename"])
         for node in job.document.root.iter()
@@ -108,6 +109,7 @@ def _write_urdf(job: Job, gate: Gate, folder: Path) -> None:
         advice = "load with flags=URDF_USE_INERTIA_FROM_FILE, or PyBullet replaces every inertia"
         job.notes.add("note", advice)
     if "mujoco" in job.targets:
+        job.notes.add("changed", "<mujoco><compiler> tells MuJoCo to keep visuals and fixed links")
         advice = "MuJoCo welds the base, which may then jam the first link; --to mjcf prevents that"
         job.notes.add("note", advice)
 

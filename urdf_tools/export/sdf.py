@@ -43,12 +43,15 @@ def write_sdf(job: Job, gate: Gate, converter: Converter, entry: Path) -> None:
         reloaded = converter.load(entry)
         sdf, messages = (sdf, messages) if reloaded.sdf else reloaded
     causes = gate.harmed(Harm.REJECTS) or gate.harmed(Harm.DROPS)
+    is_massless = any(finding.rule.startswith("mass-") for finding in causes)
+    advice = " (`urdf-tools inertia` estimates what is missing)" if is_massless else ""
     if sdf is None:
-        raise RefusedError(f"sdformat says: {' '.join(messages[:2]) or 'nothing'}", causes)
+        said = messages[0].split(". ")[0] if messages else "nothing"
+        raise RefusedError(f"sdformat says: {said}{advice}", causes)
     root = parse(sdf)[0]
     kept = {joint.get("name") for joint in root.findall("model/joint")}
     if gone := [j.name for j in adapted.robot.joints if j.type != "fixed" and j.name not in kept]:
-        raise RefusedError(f"sdformat would drop the joints {names(gone)}", causes)
+        raise RefusedError(f"sdformat would drop the joints {names(gone)}{advice}", causes)
 
     _note_merged_links(job, adapted, root)
     tags = {node.tag for node in root.iter()}

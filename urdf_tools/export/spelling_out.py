@@ -72,7 +72,6 @@ def _limits(job: Job, who: str) -> None:
 def _mujoco_compiler(job: Job) -> None:
     compiler = child(child(job.document.root, "mujoco"), "compiler")
     compiler.attrib.update(_MUJOCO_COMPILER)
-    job.notes.add("changed", "<mujoco><compiler> tells MuJoCo to keep visuals and fixed links")
 
 
 def drop_mujoco_folders(job: Job) -> None:
@@ -104,7 +103,7 @@ def separate_materials(job: Job) -> None:
         if name_of[name, look] != name:
             material.set("name", name_of[name, look])
             sentence = "materials with no name, or with another's, were named"
-            job.notes.add("changed", sentence, name_of[name, look])
+            job.notes.add("changed", sentence, f"'{name}' -> '{name_of[name, look]}'")
     _drop_blank_materials(job, defined - {""})
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.cli import options
 from urdf_tools.derive import outcome, writing
-from urdf_tools.derive.inertials import Estimate, needs_estimate
+from urdf_tools.derive.inertials import Estimate, as_written, needs_estimate
 from urdf_tools.derive.shapes import links_named
 from urdf_tools.derive.weighing import Amount, doubt, weigh_links, weigh_mesh
 from urdf_tools.errors import UsageError
@@ -49,6 +49,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--write", action="store_true", help="put it in the source and the ledger")
     parser.add_argument(
         "--force", action="store_true", help="with --all --write, replace existing inertials too"
+    )
+    parser.add_argument(
+        "--ledger", metavar="FILE", type=Path, help="the ledger, if it is not beside the model"
     )
 
 
@@ -116,6 +119,10 @@ def _write(estimates: dict[str, Estimate], subject: Subject) -> bool:
     ledger = record_estimates(subject, {name: estimates[name].method for name in plan.written})
     plan.changes.extend(filter(None, [ledger]))
     write_files(plan.changes)
+    replaced = (subject.robot.link_named[name] for name in plan.written)
+    outcome.say(
+        "replaced", {k.name: f"it had {as_written(k)}" for k in replaced if not needs_estimate(k)}
+    )
     outcome.say_written(plan, "inertial")
     return not plan.declined
 

@@ -92,6 +92,8 @@ def _compiling(mujoco: Any, job: Job, gate: Gate) -> Iterator[None]:
     except (ValueError, mujoco.FatalError) as error:
         cause = " ".join(str(error).replace(f"{job.folder}/", "").split()).removeprefix("Error: ")
         raise RefusedError(f"MuJoCo says: {cause}", gate.harmed(Harm.REJECTS)) from error
+    except RecursionError as error:
+        raise RefusedError("its chain of links is deeper than MuJoCo's XML may nest") from error
     finally:
         mujoco.set_mju_user_warning(before)
     for warning in (*said, *(str(each.message) for each in caught)):
