@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from urdf_tools.analysis.control import blocks
 from urdf_tools.analysis.gazebo import parameter_files
 from urdf_tools.analysis.subject import Subject, computed
+from urdf_tools.model.control import CLASSIC_HARDWARE, GZ_HARDWARE
 
 if TYPE_CHECKING:
     from urdf_tools.load.controllers import Controller
@@ -45,6 +47,9 @@ def configuration(subject: Subject) -> Configuration:
 def _named_files(subject: Subject) -> list[Path]:
     # A text from a topic is not the user's own: it must not make this open their files.
     if subject.description.path is None:
+        return []
+    # With real hardware the plugin lies idle, and launch picks the controllers.
+    if not any(block.plugin_name in (*GZ_HARDWARE, CLASSIC_HARDWARE) for block in blocks(subject)):
         return []
     resolve = subject.description.resources.resolve
     paths = (resolve(element.text.strip()).path for element in parameter_files(subject))

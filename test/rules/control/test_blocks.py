@@ -236,3 +236,10 @@ def test_a_ros_1_transmission_is_no_concern_of_ros2_control():
     old = ex.tag('transmission name="old"', '<joint name="elbow"/>')
     example = ex.robot(demo.ARM, demo.block_xml(SHOULDER), old)
     assert only(run(example), "control-transmission").severity == "warning"
+
+
+def test_a_block_that_repeats_another_gives_one_finding():
+    both = LEFT + RIGHT
+    twin = demo.block_xml(both, opening='name="more" type="system"')
+    result = run(demo.gripper(both).document.replace("</robot>", f"{twin}</robot>"))
+    assert "as are those of 1 other" in only(result, "control-duplicate").message

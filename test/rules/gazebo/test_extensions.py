@@ -141,3 +141,15 @@ def test_ignitions_names_end_with_jazzy():
 def test_one_classic_library_gives_one_finding():
     plugins = (f'<plugin name="p{n}" filename="libgazebo_ros_ft_sensor.so"/>' for n in range(3))
     assert "'p0' and 2 others" in only(run(gazebo("", *plugins)), "gazebo-classic-plugin").message
+
+
+def test_a_variant_with_real_hardware_may_keep_the_plugin():
+    real = control.block_xml(control.SHOULDER, plugin="acme/Driver")
+    example = ex.xacro(control.ARM, MANAGER, real, ex.tag('xacro:if value="false"', SIMULATED))
+    assert only(run(example), "gazebo-control-pair").severity == "info"
+    assert only(run(example, targets=("gazebo",)), "gazebo-control-pair").severity == "warning"
+
+
+def test_a_misplaced_solver_hint_is_advice():
+    example = gazebo("arm", "<implicitSpringDamper>1</implicitSpringDamper>")
+    assert only(run(example), "gazebo-misplaced").severity == "info"

@@ -10,6 +10,7 @@ from urdf_tools.model.element import Element
 from urdf_tools.rules.control import _examples as demo
 from urdf_tools.rules.control._wording import label
 from urdf_tools.rules.rule import rule
+from urdf_tools.wording import count
 
 
 @rule(
@@ -38,8 +39,13 @@ def check(subject: Subject) -> Iterator[Fault]:
                 key=(block.element, "twin"),
             )
         yield from _plugins(block)
-        for part in block.components:
-            yield from _interfaces(block, part, offered)
+        repeats = [
+            fault for part in block.components for fault in _interfaces(block, part, offered)
+        ]
+        # A block that repeats another does so for every joint.
+        if len(repeats) > 1:
+            repeats[0].message += f", as are those of {count(len(repeats) - 1, 'other')}"
+        yield from repeats[:1]
 
 
 def _plugins(block: Block) -> Iterator[Fault]:

@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from urdf_tools.analysis.control import blocks
 from urdf_tools.analysis.gazebo import plugins
@@ -92,8 +92,17 @@ def _without_hardware(manager: Plugin, simulated: list[Block], subject: Subject)
                 f" {manager.label} cannot load",
                 f"write {needed[0]}, or leave out the <gazebo> plugin at {manager.element.place()}",
                 block.plugin,
+                severity="info" if not simulated and _is_a_variant(needed, subject) else None,
                 caused_by=(block.element, "class"),
             )
+
+
+def _is_a_variant(hardware: Sequence[str], subject: Subject) -> bool:
+    """Whether other xacro arguments would pick this hardware, and Gazebo was not asked for."""
+    if subject.description.expansion is None or "gazebo" in subject.settings.targets:
+        return False
+    sources = subject.description.sources
+    return any(name.encode() in source.data for source in sources for name in hardware)
 
 
 def _settings(plugin: Plugin) -> list[str]:

@@ -14,6 +14,8 @@ from urdf_tools.rules.gazebo import _examples as demo
 from urdf_tools.rules.rule import rule
 from urdf_tools.wording import series
 
+# Only Gazebo Classic's solver reads these, so little is lost.
+_SOLVER_HINTS = ("implicitSpringDamper", "cfmDamping")
 _OF_THE_MODEL = re.compile(r"drive|steering|joint-(state|position|controller|trajectory)|odometry")
 
 
@@ -68,4 +70,5 @@ def _settings(block: Element, reference: str, subject: Subject) -> Iterator[Faul
             f" which only a {there} takes",
             f'move that to <gazebo reference="{meant}">',
             idle[0],
+            severity="info" if all(c.tag in _SOLVER_HINTS for c in idle) else None,
         )

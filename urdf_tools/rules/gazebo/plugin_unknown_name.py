@@ -19,8 +19,8 @@ _JOINT_TAG = re.compile(
 )
 _LINK_TAGS = ("link_name", "linkName", "parent_link", "body_name", "bodyName", "body_link")
 _FRAME_TAGS = ("gz_frame_id", "ignition_frame_id", "optical_frame_id", "frame_name")
-# These read a joint, which may be fixed.
-_OBSERVERS = re.compile(r"state|sensor|ft|force|grasp|detach")
+# These only read or follow a joint, which may be fixed.
+_OBSERVERS = re.compile(r"state|sensor|ft|force|grasp|detach|mimic")
 
 
 @rule(
