@@ -1,4 +1,5 @@
 import threading
+import weakref
 
 from urdf_tools.live.worker import NewestWins
 
@@ -32,4 +33,19 @@ def test_a_failure_is_handed_over_and_the_next_job_runs():
     worker.submit(lambda: "well")
     assert done.acquire(timeout=60)
     assert worker.take() == "well"
+    worker.close()
+
+
+def test_what_a_job_leaves_in_cycles_is_freed_at_once():
+    class Model:
+        pass
+
+    def job():
+        model = Model()
+        model.parent = model
+        weakref.finalize(model, freed.set)
+
+    freed, worker = threading.Event(), NewestWins(lambda: None)
+    worker.submit(job)
+    assert freed.wait(60)
     worker.close()

@@ -1,5 +1,6 @@
 """Slow work on a thread of its own, where only the newest request matters."""
 
+import gc
 import threading
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -39,6 +40,8 @@ class NewestWins(Generic[Result]):
     def _work(self) -> None:
         while job := self._next_job():
             self._run(job)
+            # A model is full of cycles, and Python lets dozens pile up before it looks for them.
+            gc.collect()
 
     def _next_job(self) -> Callable[[], Result] | None:
         with self._changed:
