@@ -151,3 +151,11 @@ def test_bad_input_names_its_cause(cli, model, flags, status, cause):
     done = cli("simplify", model, *flags)
     assert done.status == status
     assert cause in done.err
+
+
+def test_hulls_join_the_other_collision_meshes(cli, write):
+    write("meshes/visual/egg.stl", EGG)
+    write("meshes/collision/egg.stl", EGG)
+    model = write("a.urdf", ex.link(shape("visual", "meshes/visual/egg.stl")).document)
+    cli("simplify", model, "--write")
+    assert arm(model)[1][0].geometry.filename == "meshes/collision/egg_hull.stl"

@@ -183,3 +183,13 @@ def test_a_jpeg_texture_becomes_a_png(compiled, write):
     wood = '<material name="wood"><texture filename="wood.jpg"/></material>'
     model, _, _ = compiled(robot(link("base", ex.INERTIAL, ex.tag("visual", ex.BOX, wood))))
     assert (model.geom_matid.tolist(), model.tex_data.tolist()) == ([0], [255] * 12)
+
+
+def test_a_contact_point_a_repeated_origin_and_no_name_are_mended_and_told(compiled):
+    point = ex.tag("collision", '<geometry><sphere radius="0"/></geometry>')
+    joint = hinge("j", "base", "arm", '<origin xyz="1 0 0"/>', '<origin xyz="2 0 0"/>')
+    text = robot(link("base"), link("arm", ex.INERTIAL, point), joint).replace(' name="demo"', "")
+    model, _, report = compiled(text)
+    assert (model.body("arm").pos[0], model.geom_size[0, 0]) == (1, 1e-4)
+    for said in ("<origin> in j", "sizes of 0", "had no name"):
+        assert said in report

@@ -60,7 +60,10 @@ class HullFiles:
             return Path(os.path.realpath(absolute(self._folder)))
         home = self._package or self._model_folder
         is_own = visual.is_relative_to(home) and enclosing_package(visual.parent) == self._package
-        return visual.parent if is_own else home / "meshes"
+        if not is_own:
+            return home / "meshes"
+        twin = visual.parent.parent / "collision"
+        return twin if visual.parent.name == "visual" and os.path.isdir(twin) else visual.parent
 
     def _is_free(self, path: Path, data: bytes) -> bool:
         if path in self.contents:

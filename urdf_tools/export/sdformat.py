@@ -19,6 +19,8 @@ import sys
 sys.path[:] = filter(None, sys.path)  # not the working directory
 import importlib
 root = importlib.import_module(sys.argv[1]).Root()
+if len(sys.argv) < 3:
+    sys.exit()
 try:
     root.load(sys.argv[2])
 except Exception as error:
@@ -50,8 +52,9 @@ class Converter(NamedTuple):
 
 def find_converter() -> Converter:
     for module in _MODULES:
-        if (spec := find_spec(module)) and spec.origin:  # a mere folder of that name has none
-            return Converter((sys.executable, "-c", _SCRIPT, module))
+        command = sys.executable, "-c", _SCRIPT, module
+        if find_spec(module) and _run(command).returncode == 0:  # its libraries may be absent
+            return Converter(command)
     for program in filter(None, map(shutil.which, ("gz", "ign"))):
         # Gazebo Classic's gz, and one with no sdformat beside it, print only their usage.
         if re.match(rb"\s*\d+\.\d+", _run((program, "sdf", "--versions")).stdout):

@@ -12,6 +12,7 @@ from urdf_tools.model import schema
 from urdf_tools.model.rotations import rpy_of_quaternion
 
 _OWN_PARSERS = ("mujoco", "pybullet", "drake")
+_LEAST_SIZE = 1e-4
 _MUJOCO_COMPILER = {"discardvisual": "false", "fusestatic": "false", "strippath": "false"}
 
 
@@ -26,9 +27,15 @@ def tidy_numbers(node: Node, spec: schema.Spec = schema.ROBOT) -> None:
 
 
 def spell_out(job: Job) -> None:
+    if not job.document.root.get("name"):
+        job.document.root.set("name", "robot")
+        job.notes.add("changed", "the robot had no name, and is called 'robot'")
+    if who := job.first_of("mujoco", "drake"):
+        _zero_sizes(job, who)
     if who := job.first_of(*_OWN_PARSERS, "urdf_parser_py"):
         _quaternions(job, who)
     if who := job.first_of(*_OWN_PARSERS):
+        _repeats(job)
         _axes(job)
         _limits(job, who)
     if "mujoco" in job.targets:
@@ -43,6 +50,39 @@ def _quaternions(job: Job, who: str) -> None:
                 del origin.attrib["quat_xyzw"]
                 origin.set("rpy", exact(rpy))
                 job.notes.add("changed", f"quat_xyzw written as rpy, for {who}", name)
+
+
+def _repeats(job: Job) -> None:
+    for tag, owners in (("link", job.document.links), ("joint", job.document.joints)):
+        for name, owner in owners.items():
+            for removed in _remove_repeats(owner, schema.ROBOT.children[tag]):
+                sentence = "of a repeated element only the first is kept, as in ROS"
+                job.notes.add("changed", sentence, f"<{removed}> in {name}")
+
+
+def _remove_repeats(node: Node, spec: schema.Spec) -> list[str]:
+    removed = []
+    for tag, inner in spec.children.items():
+        for index, each in enumerate(node.findall(tag)):
+            if index and not inner.repeats:
+                node.remove(each)
+                removed.append(tag)
+            else:
+                removed += _remove_repeats(each, inner)
+    return removed
+
+
+def _zero_sizes(job: Job, who: str) -> None:
+    """Authors use them as contact points and as placeholders."""
+    for link in job.subject.robot.links:
+        for shape, node in job.document.shapes(link):
+            geometry = shape.geometry
+            if geometry and geometry.kind != "mesh" and 0 in (geometry.size or ()):
+                primitive = child(child(node, "geometry"), geometry.kind)
+                for name in schema.SHAPES[geometry.kind].attributes:
+                    sizes = map(float, primitive.attrib[name].split())
+                    primitive.set(name, exact(size or _LEAST_SIZE for size in sizes))
+                job.notes.add("changed", f"sizes of 0 are {_LEAST_SIZE:g} m, for {who}", link.name)
 
 
 def _axes(job: Job) -> None:

@@ -123,7 +123,7 @@ def _write(estimates: dict[str, Estimate], subject: Subject) -> bool:
     outcome.say(
         "replaced", {k.name: f"it had {as_written(k)}" for k in replaced if not needs_estimate(k)}
     )
-    outcome.say_written(plan, "inertial")
+    outcome.say_written(plan, "inertials" if plan.written[1:] else "inertial")
     return not plan.declined
 
 
