@@ -60,6 +60,7 @@ def _unmet(controller: Controller, claims: list[Claim], subject: Subject) -> Fau
         f'add <{kind}_interface name="{interface}"/> there'
         + (f"; it declares {names(offered)}" if offered else ""),
         node.location,
+        joint=joint,
         facts={"fatal": _is_certain(subject)},
         caused_by=("interface", joint, kind, interface),
     )

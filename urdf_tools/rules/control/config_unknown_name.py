@@ -61,6 +61,8 @@ def check(subject: Subject) -> Iterator[Fault]:
                     " robot lacks",
                     guessers[kind].advice(node.text, f"name a {kind} of the robot"),
                     node.location,
+                    link=node.text if kind == "link" else None,
+                    joint=node.text if kind == "joint" else None,
                     facts={"fatal": kind == "joint" and subject.settings.controllers is not None},
                     caused_by=(kind, node.text),
                 )

@@ -53,7 +53,11 @@ def check(subject: Subject) -> Iterator[Fault]:
                     " robot"
                 )
                 yield Fault(
-                    message, links.advice(name, "name a link"), child, caused_by=("link", name)
+                    message,
+                    links.advice(name, "name a link"),
+                    child,
+                    link=name,
+                    caused_by=("link", name),
                 )
     yield from _frames(subject, links)
 
@@ -68,7 +72,11 @@ def _joint(plugin: Plugin, child: Element, guesser: Guesser, subject: Subject) -
             f"that is a link: write {above.name}" if above else guesser.advice(name, "name a joint")
         )
         yield Fault(
-            f"{said}, which is not a joint of the robot", advice, child, caused_by=("joint", name)
+            f"{said}, which is not a joint of the robot",
+            advice,
+            child,
+            joint=name,
+            caused_by=("joint", name),
         )
     elif joint.type == "fixed" and not _OBSERVERS.search(plugin.library):
         advice = f"make it movable at {joint.element.place()}"

@@ -47,6 +47,8 @@ def check(subject: Subject) -> Iterator[Fault]:
             " but " + ("defines no such group" if kind == "group" else "the robot lacks it"),
             guessers[kind].advice(name, f"name an existing {kind}, or remove this"),
             first.element.locate(first.attribute),
+            link=name if kind == "link" else None,
+            joint=name if kind == "joint" else None,
             severity=None if is_mistake else "info",
             caused_by=(kind, name),
         )
