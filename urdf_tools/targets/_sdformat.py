@@ -49,14 +49,8 @@ def weight_of(inertial: Inertial, subject: Subject) -> Weight:
     origin, mass, tensor = map(inertial.element.find, ("origin", "mass", "inertia"))
     if inertial.mass is None or {(origin, "xyz"), (origin, "rpy"), (mass, "value")} & bad:
         return Weight(0.0, zeros)
-    if tensor is None or not tensor.attrib.keys() >= set(TENSOR_ENTRIES):
-        return Weight(inertial.mass, zeros)
-    entries: list[float] = []
-    for name in TENSOR_ENTRIES:
-        if (tensor, name) in bad:
-            break
-        entries.append(float(tensor.attrib[name]))
-    return Weight(inertial.mass, (*entries, *zeros)[:6])
+    is_read = not any((tensor, name) in bad for name in TENSOR_ENTRIES)
+    return Weight(inertial.mass, inertial.tensor if inertial.tensor and is_read else zeros)
 
 
 def _weights(body: Body, subject: Subject) -> list[tuple[Link, Weight]]:

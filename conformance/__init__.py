@@ -1,0 +1,1 @@
+"""Holds the targets' predictions against the real consumers: `python -m conformance`."""

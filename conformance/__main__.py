@@ -1,0 +1,87 @@
+"""Installs the real consumers, and prints how well each target predicts them.
+
+Exit status: 0 all agree well enough; 1 some fall short; 2 a consumer is missing.
+"""
+
+from __future__ import annotations
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+from conformance import installation, samples
+from conformance.agreement import AbsentError, Pair, compare
+
+_LEAST_AGREEMENT = 0.97
+
+
+def _arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m conformance", description=__doc__)
+    flag = parser.add_argument
+    flag("--home", type=Path, default=Path(".venv-conformance"), help="where consumers go")
+    flag("--robots", type=Path, default=Path("../shared/robots"), help="a folder with ENTRIES.tsv")
+    flag("--seed", type=int, default=1)
+    flag("--count", type=int, default=600, help="of variations")
+    flag("--sets", default="cases,variations,robots")
+    flag("--target", help="only these, with commas between them")
+    flag("--keep", type=Path, metavar="DIR", help="write the cases and variations here")
+    flag("--unseen", action="store_true", help="also list predicted changes that were not seen")
+    return parser.parse_args()
+
+
+def _sets(arguments: argparse.Namespace, scratch: Path) -> dict[str, list[samples.Sample]]:
+    wanted, folder = arguments.sets.split(","), (arguments.keep or scratch).absolute()
+    sets = {}
+    if "cases" in wanted:
+        sets["cases"] = samples.recorded(folder)
+    if "variations" in wanted:
+        sets["variations"] = samples.varied(folder, arguments.seed, arguments.count)
+    if "robots" in wanted and (arguments.robots / "ENTRIES.tsv").is_file():
+        sets["robots"] = samples.real(arguments.robots.resolve())
+    elif "robots" in wanted:
+        print(f"not compared: real robots, as {arguments.robots} has no ENTRIES.tsv")
+    return sets
+
+
+def _row(label: str, name: str, pairs: list[Pair]) -> str:
+    agreeing = sum(pair.agrees for pair in pairs)
+    exact, passed = sum(p.is_exact for p in pairs), sum(p.is_false_pass for p in pairs)
+    share = f"{agreeing / max(len(pairs), 1):.1%}"
+    return f"{label:15} {name:11} {len(pairs):6} {agreeing:6} {share:>7} {exact:6} {passed:13}"
+
+
+def main() -> int:
+    arguments = _arguments()
+    home = arguments.home.absolute()
+    missing = installation.install(home)
+    entrants = [
+        entrant
+        for entrant in installation.entrants(home)
+        if not arguments.target or entrant.consumer.target in arguments.target.split(",")
+    ]
+    rows, is_short = [], False
+    with tempfile.TemporaryDirectory(prefix="conformance-") as scratch:
+        sets = _sets(arguments, Path(scratch))
+        for entrant in entrants:
+            for name, chosen in sets.items():
+                try:
+                    pairs = compare(entrant, chosen, Path(scratch))
+                except AbsentError as error:
+                    missing.append(f"{entrant.label}: {error}")
+                    break
+                for pair in pairs:
+                    if not (pair.is_exact if arguments.unseen else pair.agrees):
+                        print(f"miss [{entrant.label}] {pair}", flush=True)
+                rows.append(_row(entrant.label, name, pairs))
+                is_short |= sum(pair.agrees for pair in pairs) < _LEAST_AGREEMENT * len(pairs)
+    print(
+        f"\n{'consumer':15} {'set':11} robots  agree   share  exact  false passes", *rows, sep="\n"
+    )
+    for sentence in missing:
+        print(f"missing: {sentence}", file=sys.stderr)
+    return 2 if missing else int(is_short)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,81 @@
+"""Installs the real consumers, each kind in an environment of its own."""
+
+from __future__ import annotations
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from urdf_tools.confirm.consumer import Consumer
+
+_PIP = ("mujoco==4.2.*", "pybullet==3.2.7", "pin==4.1.*", "drake==1.51.*", "urdfdom-py==1.2.1.*")
+_CONDA = {
+    "urdfdom3": ("urdfdom=3",),
+    "urdfdom4": ("urdfdom=4",),
+    "sdformat14": ("sdformat14-python",),
+    "sdformat16": ("sdformat-python=16",),
+}
+_SECONDS = 10
+
+
+class Entrant(NamedTuple):
+    """A real consumer, and the distro under which its target should describe it."""
+
+    label: str
+    consumer: Consumer
+    distro: str = "jazzy"
+    # conda-forge links sdformat to another urdfdom than any distro does.
+    reads_other_versions: bool = False
+
+
+def install(home: Path) -> list[str]:
+    """Skips what is there. Gives a sentence for each thing that could not be installed."""
+    home.mkdir(parents=True, exist_ok=True)
+    (home / "COLCON_IGNORE").touch()
+    venv = home / "pip"
+    pip = [str(venv / "bin" / "python"), "-m", "pip", "install", "--quiet", "numpy", *_PIP]
+    lacks = _make(venv, [sys.executable, "-m", "venv", str(venv)], pip)
+    for name, packages in _CONDA.items():
+        create = ["micromamba", "create", "-y", "-q", "-p", str(home / name), "-c", "conda-forge"]
+        lacks += _make(home / name, [*create, *packages])
+    return lacks
+
+
+def _make(folder: Path, *commands: list[str]) -> list[str]:
+    if (folder / "ready").exists():
+        return []
+    if not shutil.which(program := commands[0][0]):
+        return [f"{folder.name} comes from conda-forge, and needs {program} on PATH"]
+    print(f"installing {folder.name}", file=sys.stderr)
+    for command in commands:
+        if status := subprocess.run(command).returncode:
+            return [f"{folder.name}: `{' '.join(command)}` exited with status {status}"]
+    (folder / "ready").touch()
+    return []
+
+
+def entrants(home: Path) -> list[Entrant]:
+    def python(target: str, environment: str = "pip") -> Consumer:
+        return Consumer(target, str(home / environment / "bin" / "python"), seconds=_SECONDS)
+
+    def urdfdom(prefix: Path) -> Consumer:
+        # Nothing else is on PATH, so that no other check_urdf can stand in.
+        variables = {"PATH": str(prefix / "bin"), "LD_LIBRARY_PATH": str(prefix / "lib")}
+        return Consumer("urdfdom", environment=variables, seconds=_SECONDS)
+
+    # Pinocchio's wheel brings urdfdom 6.
+    beside_pinocchio = next(home.glob("pip/lib/*/site-packages/cmeel.prefix"), home / "pip")
+    return [
+        Entrant("urdfdom 3", urdfdom(home / "urdfdom3"), "humble"),
+        Entrant("urdfdom 4", urdfdom(home / "urdfdom4")),
+        Entrant("urdfdom 6", urdfdom(beside_pinocchio), "lyrical"),
+        Entrant("sdformat 14", python("gazebo", "sdformat14"), "jazzy", True),
+        Entrant("sdformat 16", python("gazebo", "sdformat16"), "lyrical", True),
+        Entrant("MuJoCo", python("mujoco")),
+        Entrant("PyBullet", python("pybullet")),
+        Entrant("Pinocchio", python("pinocchio"), "lyrical"),
+        Entrant("Drake", python("drake")),
+        Entrant("urdf_parser_py", python("urdf_parser_py")),
+    ]

@@ -1,0 +1,74 @@
+"""The robots to try: the recorded cases, seeded variations, and real descriptions."""
+
+from __future__ import annotations
+
+import csv
+import tempfile
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from conformance import cases, variations
+from urdf_tools import engine
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.confirm.consumer import Request
+from urdf_tools.confirm.meaning import as_meant
+from urdf_tools.confirm.staging import stage
+from urdf_tools.load.description import Description, load_path
+from urdf_tools.rules.registry import all_rules
+from urdf_tools.rules.rule import Stage
+from urdf_tools.settings import Settings
+
+
+@dataclass
+class Sample:
+    name: str
+    description: Description
+    settings: Settings
+    _results: dict[str, engine.Result] = field(default_factory=dict)
+
+    def predicted(self, distro: str) -> engine.Result:
+        if distro not in self._results:
+            searches = [name for name, rule in all_rules().items() if rule.stage is Stage.SEARCH]
+            settings = replace(self.settings, distro=distro, ignore=tuple(searches))
+            result = engine.run(self.description, settings)
+            if result.crashes:
+                raise RuntimeError(f"{self.name}: {result.crashes[0]}")
+            self._results[distro] = result.detached()
+        return self._results[distro]
+
+    def request(self, scratch: Path) -> Request:
+        self.predicted(self.settings.distro)  # which finds the packages
+        return stage(Subject(self.description, self.settings), Path(tempfile.mkdtemp(dir=scratch)))
+
+    def meant(self) -> Subject | None:
+        subject = Subject(self.description, self.settings)
+        return as_meant(subject) if self.description.robot else None
+
+
+def _samples(texts: dict[str, str], scratch: Path) -> list[Sample]:
+    package = cases.make_package(scratch)
+    settings = Settings(distro="jazzy", packages={"cases": package})
+    paths = {name: cases.write(package, name, text) for name, text in texts.items()}
+    loaded = [Sample(name, load_path(path, settings), settings) for name, path in paths.items()]
+    return [sample for sample in loaded if sample.description.can_be_judged]
+
+
+def recorded(scratch: Path) -> list[Sample]:
+    return _samples(cases.texts(), scratch)
+
+
+def varied(scratch: Path, seed: int, count: int) -> list[Sample]:
+    return _samples(dict(variations.variation(seed, index) for index in range(count)), scratch)
+
+
+def real(folder: Path) -> list[Sample]:
+    """The descriptions that the folder's ENTRIES.tsv lists, by `path` and `xacro_args`."""
+    with (folder / "ENTRIES.tsv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    samples = []
+    for row in rows:
+        args = dict(word.split(":=", 1) for word in row["xacro_args"].split())
+        settings = Settings(args=args, distro="jazzy", package_paths=(folder,))
+        name = f"{row['path']} {row['xacro_args']}".strip()
+        samples.append(Sample(name, load_path(folder / row["path"], settings), settings))
+    return [sample for sample in samples if sample.description.can_be_judged]

@@ -1,0 +1,34 @@
+"""The robot as its author meant it: with slips of spelling and of number syntax mended."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from urdf_tools.analysis import intent
+from urdf_tools.analysis.conformance import conformance
+from urdf_tools.analysis.spelling import spelling
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.load.robot import build_robot
+from urdf_tools.model.element import Element
+from urdf_tools.wording import numbers
+
+
+def as_meant(subject: Subject) -> Subject:
+    root = subject.robot.element
+    copies: dict[Element, Element] = {}
+    for element in root.walk():
+        parent = copies[element.parent] if element.parent else None
+        copy = Element(element.tag, dict(element.attrib), parent, element.source, element.offset)
+        copies[element] = copy
+        if parent:
+            parent.children.append(copy)
+    for bad in conformance(subject).bad_numbers:
+        if values := intent.meant(bad.text, bad.size, bad.attribute):
+            copies[bad.element].attrib[bad.attribute] = numbers(values, 17)
+    for (holder, _, name, child), meant in spelling(subject).misspelt:
+        if child:
+            copies[child].tag = meant
+        else:
+            copies[holder].attrib[meant] = copies[holder].attrib.pop(name)
+    mended = replace(subject.description, root=copies[root], robot=build_robot(copies[root]))
+    return Subject(mended, subject.settings)
