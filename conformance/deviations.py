@@ -7,16 +7,26 @@ from collections.abc import Callable
 from random import Random
 from xml.etree.ElementTree import Element, SubElement, fromstring
 
-_NUMERIC = ["xyz", "rpy", "size", "rgba", "scale", "radius", "length", "value", "lower", "upper", "effort", "velocity", "damping", "friction", "ixx", "iyy", "izz", "ixy", "multiplier", "k_velocity"]
+_NUMERIC = (
+    "xyz", "rpy", "size", "rgba", "scale", "radius", "length", "value", "lower", "upper", "effort",
+    "velocity", "damping", "friction", "ixx", "iyy", "izz", "ixy", "multiplier", "k_velocity",
+)  # fmt: skip
 _SHAPES = (
     '<box size="0.1 0.12 0.14"/>',
     '<cylinder radius="0.04" length="0.3"/>',
     '<sphere radius="0.05"/>',
 )
-_MESHES = ["cube.obj", "cube.obj", "cube.stl", "cube-ascii.stl", "cube.dae", "cube.glb", "absent.obj", "Cube.obj"]
-_PLACES = (
-    ["meshes", "@CASES@/meshes", "file://@CASES@/meshes", "package://cases/meshes", "package://gone"]
-)
+_MESHES = (
+    "cube.obj", "cube.obj", "cube.stl", "cube-ascii.stl", "cube.dae", "cube.glb", "absent.obj",
+    "Cube.obj",
+)  # fmt: skip
+_PLACES = [
+    "meshes",
+    "@CASES@/meshes",
+    "file://@CASES@/meshes",
+    "package://cases/meshes",
+    "package://gone",
+]
 _TENSORS = (
     "0 0 0 0", "0.02 0.02 0 0", "0.001 0.001 0.006 0", "0.01 0.01 0.0201 0", "-0.004 0.005 0.006 0",
     "0.004 0.005 0.006 0.01", "0.003333 0.003333 0.006667 0", "1e-20 1e-20 1e-20 0", "1 1 9 0",

@@ -7,12 +7,15 @@ import re
 from urdf_tools.model.numbers import Flaw, read
 
 _LOOKALIKES = str.maketrans({"\u2212": "-", "\u2013": "-", "\u2014": "-", "\u200b": ""})
+_LONGEST = 200
 # Units that change nothing, and C's float suffix.
 _IDLE_SUFFIX = re.compile(r"(?<=[0-9.])\s*(?:kg|m/s|rad/s|m|rad|Nm|N|f)(?!\S)")
 
 
 def mended(text: str, size: int) -> str | None:
     """The text in URDF's own syntax, where there is just one way to read it."""
+    if len(text) > _LONGEST:
+        return None
     text = text.translate(_LOOKALIKES)
     candidates = (
         re.sub(r"(?<=[0-9]),(?=[0-9])", ".", text),
@@ -28,6 +31,8 @@ def mended(text: str, size: int) -> str | None:
 def meant(text: str, size: int, attribute: str) -> tuple[float, ...] | None:
     """The values to hold a lenient parser's reading against; None if nobody can tell."""
     values, flaw = read(text, size)
+    if len(text) > _LONGEST:
+        return values
     if flaw is Flaw.MALFORMED:
         plain = _IDLE_SUFFIX.sub("", text)
         return read(mended(plain, size) or plain, size).values

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 from urdf_tools.analysis.subject import Subject
@@ -11,6 +12,7 @@ from urdf_tools.confirm.comparison import differences
 from urdf_tools.confirm.consumer import Consumer, Reply, Request
 from urdf_tools.confirm.meaning import as_meant
 from urdf_tools.confirm.staging import stage
+from urdf_tools.engine import Result
 from urdf_tools.targets.confirmation import Confirmation
 from urdf_tools.targets.registry import TARGETS
 from urdf_tools.wording import clipped
@@ -26,6 +28,11 @@ _HOW_TO_GET = {
     "urdf_parser_py": "pip install urdfdom-py",
 }
 _AT_ONCE = 2
+
+
+def confirmed(result: Result) -> Result:
+    """The result, with what the real consumers did. It must still have its subject."""
+    return replace(result, confirmed=confirm(result.subject)) if result.subject else result
 
 
 def confirm(subject: Subject) -> dict[str, Confirmation]:

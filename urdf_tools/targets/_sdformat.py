@@ -34,9 +34,11 @@ class Conversion:
     body_of: dict[str, Body]
     dropped: frozenset[str]
     losses: dict[Body, Effect]
+    is_empty: bool
 
     def keeps(self, link: str | None) -> bool:
-        return link in self.body_of and link not in self.dropped
+        """Where nothing is left, all counts as kept, to tell what else stands in the way."""
+        return link in self.body_of and (self.is_empty or link not in self.dropped)
 
 
 @computed
@@ -79,7 +81,7 @@ def conversion(subject: Subject) -> Conversion:
         body: _loss(body, [body_of[name] for name in links], is_empty, leaders)
         for body, links in lost.items()
     }
-    return Conversion(body_of, frozenset(dropped), losses)
+    return Conversion(body_of, frozenset(dropped), losses, is_empty)
 
 
 def _loss(body: Body, lost: list[Body], is_empty: bool, leaders: set[str | None]) -> Effect:

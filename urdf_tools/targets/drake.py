@@ -159,6 +159,7 @@ _REJECTED = """
     tree-duplicate-link tree-duplicate-joint tree-loop tree-multiple-parents tree-name-missing
     joint-type-invalid joint-link-missing mimic-leader-missing mimic-unknown-leader
     geometry-incomplete material-duplicate material-redefined material-undefined material-empty
+    material-texture-missing
 """
 _CHECKED = """
     joint-dynamics-negative limit-reversed limit-negative geometry-size mesh-scale-zero

@@ -49,7 +49,7 @@ def _body(fault: Fault, subject: Subject) -> Effect | None:
     body = converted.body_of.get(link.name) if link else None
     if body is None or body.name == "world":
         return None
-    if not converted.keeps(body.name):
+    if body.name in converted.dropped:
         return converted.losses.get(body)
     return None if has_valid_inertia(body, subject) else REJECTS
 
@@ -97,6 +97,12 @@ def _size(_fault: Fault, subject: Subject) -> Effect | None:
     return changes("takes a size of 1") if subject.settings.since("lyrical") else None
 
 
+def _setting(fault: Fault, _subject: Subject) -> Effect:
+    read = fault.facts["read"]
+    return REJECTS if read is None else changes(f"reads {read}")
+
+
+_NO_PLUGIN = tolerates("spawns the robot without this plugin")
 _UNCONVERTED = rejects("cannot convert this type of joint, and rejects the file")
 _BODY_RULES = f"{TENSOR_RULES} mass-missing mass-missing-fixed mass-negative inertia-incomplete"
 
@@ -127,5 +133,12 @@ TARGET = Target(
         "mimic-ignored": _mimic,
         "mass-none": rejects("drops every link without mass, and so has no robot left"),
         "mass-on-world": drops("all that 'world' holds"),
+        **each("gazebo-misspelt gazebo-misplaced", changes("ignores it")),
+        **each("gazebo-sensor-misplaced gazebo-sensor-unsupported", changes("never runs it")),
+        "gazebo-number-invalid": _setting,
+        "gazebo-sensor-invalid": REJECTS,
+        "gazebo-plugin-invalid": when(lambda f, _: f.facts.get("fatal"), REJECTS, _NO_PLUGIN),
+        "gazebo-classic-plugin": _NO_PLUGIN,
+        "gazebo-unknown-reference": when(lambda f, _: f.severity is None, changes("ignores it")),
     },
 )

@@ -20,6 +20,7 @@ from urdf_tools.targets.target import (
 
 _NO_STATES = rejects("gets no joint states, as joint_state_publisher gives up")
 _NO_MESH = rejects("cannot open the mesh, and shows an error")
+_UNTEXTURED = changes("draws it without the texture")
 _FETCHED_SCHEMES = ("package", "file", "http", "https", "ftp")
 
 
@@ -32,6 +33,11 @@ def _follower_moves(fault: Fault, subject: Subject) -> bool:
     """joint_state_publisher passes over the other joints."""
     joint = joint_of(fault, subject)
     return joint is not None and joint.has_position
+
+
+def _is_drawn(fault: Fault, _subject: Subject) -> bool:
+    """Those rules only note a texture that is not."""
+    return fault.severity is None
 
 
 def _scheme(fault: Fault, _subject: Subject) -> Effect | None:
@@ -71,6 +77,8 @@ TARGET = Target(
         "mimic-cycle": when(_follower_moves, _NO_STATES),
         "inertia-on-root": tolerates("works, but robot_state_publisher warns and ignores it"),
         "material-undefined": changes("shows it red"),
+        **each("material-texture-missing mesh-texture-missing", when(_is_drawn, _UNTEXTURED)),
+        "mesh-unreadable": _NO_MESH,
         "mesh-path-scheme": _scheme,
         "mesh-format-unportable": _format,
         "mesh-scale-zero": changes("shows it flat"),

@@ -3,6 +3,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
+from urdf_tools.analysis.angles import is_degrees
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.model.edits import (
@@ -27,10 +28,10 @@ def check(subject: Subject) -> Iterator[Fault]:
     reported, unless it is a multiple of a quarter turn in radians.
     """
     for element, pose in subject.robot.poses():
-        if not pose.rpy or not any(map(_is_degrees, pose.rpy)):
+        if not pose.rpy or not any(map(is_degrees, pose.rpy)):
             continue
         # Beside an angle in degrees, 1.57 is still radians.
-        mended = [math.radians(a) if _is_degrees(a) or a == round(a) else a for a in pose.rpy]
+        mended = [math.radians(a) if is_degrees(a) or a == round(a) else a for a in pose.rpy]
         yield Fault(
             f'rpy "{numbers(pose.rpy, 6)}" looks like degrees, but is read as radians',
             f'write rpy="{numbers(mended, 11)}"',
@@ -39,11 +40,3 @@ def check(subject: Subject) -> Iterator[Fault]:
             fix=unsafe(SetAttribute(element, "rpy", numbers(mended, 11))),
             key=(element, "rpy"),
         )
-
-
-def _is_degrees(angle: float) -> bool:
-    if not 6.5 < abs(angle) <= 720:
-        return False
-    is_round = math.isclose(angle * 2, round(angle * 2))
-    is_quarter_turns = abs(math.remainder(angle, math.pi / 2)) < 0.01
-    return (is_round and abs(angle) != 11) or (abs(angle) > 2 * math.tau and not is_quarter_turns)

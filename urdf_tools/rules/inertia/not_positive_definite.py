@@ -30,4 +30,6 @@ def check(subject: Subject) -> Iterator[Fault]:
             advice = "ixy, ixz and iyz are too large beside ixx, iyy and izz; most often they are 0"
         shown = (m if abs(m) > 1e-12 * abs(tensor.moments[2]) else 0 for m in tensor.moments)
         message = f"its inertia is not positive definite: principal moments {numbers(shown)}"
-        yield fault(tensor, message, advice)
+        if tensor.is_rounded_rod:
+            advice = "rounding has made a thin body's least moment negative: write more digits"
+        yield fault(tensor, message, advice, "warning" if tensor.is_rounded_rod else None)

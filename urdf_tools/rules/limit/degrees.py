@@ -13,6 +13,8 @@ from urdf_tools.rules import examples as ex
 from urdf_tools.rules.rule import rule
 from urdf_tools.wording import number
 
+_FREELY = 14.0
+
 
 @rule(
     "limit-degrees",
@@ -26,10 +28,17 @@ def check(subject: Subject, *, least_radians: float = 10.0) -> Iterator[Fault]:
     URDF angles are radians. Wrists that really make several turns pass, since their limits are
     whole degrees written in radians; so do huge numbers that stand for "no limit".
     """
-    for joint in subject.robot.joints:
-        if joint.type != "revolute" or not joint.limit or not joint.bounds:
+    reaches = [
+        (joint, max(map(abs, joint.bounds)))
+        for joint in subject.robot.joints
+        if joint.type == "revolute" and joint.bounds
+    ]
+    # A robot whose joints all reach 10 or so most likely means them to turn freely.
+    if len(reaches) > 1 and all(math.tau < reach < _FREELY for _, reach in reaches):
+        return
+    for joint, reach in reaches:
+        if not joint.limit or not joint.bounds:
             continue
-        reach = max(map(abs, joint.bounds))
         if not least_radians <= reach <= 720 or not _is_round(reach) or _is_converted(reach):
             continue
         element = joint.limit.element

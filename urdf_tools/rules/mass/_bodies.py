@@ -6,13 +6,12 @@ from urdf_tools.analysis.bodies import Body, merge, unmerged_in_gazebo
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.model.element import Element
 from urdf_tools.model.robot import Link
-from urdf_tools.wording import count
 
 
 def lack(body: Body) -> tuple[str, Element]:
     """What a massless body has instead, and where."""
     first = body.links[0]
-    welded = f", nor has any of the {count(len(body.links) - 1, 'link')} fixed to it"
+    welded = ", nor has any link fixed to it"
     if first.inertial is None:
         return f"has no <inertial>{welded if body.links[1:] else ''}", first.element
     return "has a mass of 0", first.inertial.element.find("mass") or first.element

@@ -1,6 +1,8 @@
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
+from pathlib import PurePosixPath
 
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
@@ -28,23 +30,41 @@ def check(subject: Subject) -> Iterator[Fault]:
     urdfdom requires the attribute, even on a colour that is used once.
     """
     materials = in_reading_order(subject)
-    taken = {material.name for material in materials}
+    taken: dict[str | None, object] = {m.name: _look(m) for m in reversed(materials)}
     unnamed = [material for material in materials if material.name is None]
     for index, material in enumerate(unnamed):
-        element, name = material.element, _name_for(material)
-        is_free = name and name not in taken and not is_global(material)
+        element, name = material.element, _free_name(material, taken)
         yield Fault(
             "a <material> has no name",
             f'write <material name="{name or "..."}">',
             element,
             facts={"repeated": index > 0},
-            fix=safe(SetAttribute(element, "name", name)) if is_free else None,
+            fix=safe(SetAttribute(element, "name", name)) if name else None,
             caused_by=(element, "name"),
         )
 
 
+def _look(material: Material) -> object:
+    return material.rgba, material.texture
+
+
+def _free_name(material: Material, taken: dict[str | None, object]) -> str | None:
+    """A visual may share the name of a material that looks the same. Adds the name to `taken`."""
+    if not (stem := _name_for(material)):
+        return None
+    for name in (stem, *(f"{stem}_{n}" for n in range(2, 10))):
+        if name not in taken or (taken[name] == _look(material) and not is_global(material)):
+            taken[name] = _look(material)
+            return name
+    return None
+
+
 def _name_for(material: Material) -> str:
-    """After its colour, so that the name is right wherever the line is expanded."""
-    if not material.rgba or material.texture or not all(0 <= v <= 1 for v in material.rgba):
+    """After its look, so that the name is right wherever the line is expanded."""
+    if material.texture:
+        return "texture_" + re.sub(r"\W", "_", PurePosixPath(material.texture).stem)
+    if not material.rgba:
         return ""
-    return "rgba_" + "".join(f"{round(value * 255):02x}" for value in material.rgba)
+    is_bytes = max(material.rgba) > 1
+    channels = (value if is_bytes and value > 1 else value * 255 for value in material.rgba)
+    return "rgba_" + "".join(f"{round(min(max(value, 0), 255)):02x}" for value in channels)

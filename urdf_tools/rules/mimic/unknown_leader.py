@@ -46,5 +46,6 @@ def check(subject: Subject) -> Iterator[Fault]:
             mimic.element,
             "joint",
             fix=safe(SetAttribute(mimic.element, "joint", sure)) if sure and is_certain else None,
+            key=("leader", leader),
             caused_by=("joint", leader),
         )

@@ -12,6 +12,8 @@ from urdf_tools.model.edits import (
 from urdf_tools.model.numbers import Flaw
 from urdf_tools.wording import clipped
 
+_MOST_READ = 1000  # characters that the targets look at
+
 
 def flawed(subject: Subject, flaw: Flaw) -> list[BadNumber]:
     return [bad for bad in conformance(subject).bad_numbers if bad.flaw is flaw]
@@ -26,6 +28,6 @@ def fault(bad: BadNumber, complaint: str, advice: str, mended: str | None = None
         advice,
         element,
         name,
-        facts={"size": bad.size, "text": bad.text},
+        facts={"size": bad.size, "text": bad.text[:_MOST_READ]},
         fix=safe(SetAttribute(element, name, mended)) if mended else None,
     )

@@ -11,6 +11,7 @@ from urdf_tools.model.numbers import Flaw
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.number._flawed import fault, flawed
 from urdf_tools.rules.rule import rule
+from urdf_tools.wording import clipped
 
 _UNIT = re.compile(r"[0-9.]\s*(kg|g|mm|cm|m|deg|rad|°|Nm|N)\b")
 _THOUSANDS = re.compile(r"(?<![0-9])[1-9][0-9]{0,2},[0-9]{3}(?![0-9])")
@@ -38,8 +39,9 @@ def check(subject: Subject) -> Iterator[Fault]:
 
 
 def _advice(bad: BadNumber) -> str:
-    if _UNIT.search(bad.text):
+    text = clipped(bad.text, 200)
+    if _UNIT.search(text):
         return "leave the unit out: values are in metres, kilograms and radians"
-    if re.search(r"pi|[*/{}$]", bad.text, re.IGNORECASE):
+    if re.search(r"pi|[*/{}$]", text, re.IGNORECASE):
         return "write the value itself, or in a xacro file ${expression}"
     return "write plain numbers with a decimal point, with spaces between them"

@@ -39,7 +39,7 @@ def check(subject: Subject) -> Iterator[Fault]:
             f'add a joint with <child link="{root}"/>, or remove the link',
             links[root].element,
             link=root,
-            caused_by=causes.get(root) or causes.get(roots[0]) or causes.get(None),
+            caused_by=causes.get(root) or causes.get(roots[0]) or causes[None],
         )
 
 
@@ -56,4 +56,6 @@ def _causes(subject: Subject) -> dict[str | None, object]:
         child = stranger.child.find("child") if stranger.child else None
         if stranger.child and child:
             causes[child.get("link")] = "joint", stranger.child.get("name")
+    # A macro call that was not expanded may have held the joint.
+    causes.setdefault(None, (robot.element, "content"))
     return causes
