@@ -12,6 +12,8 @@ from urdf_tools.analysis.subject import Subject
 from urdf_tools.confirm.consumer import Request
 from urdf_tools.load.packages import absolute
 
+STAGED_NAME = "urdf-tools-staged.urdf"
+
 
 def stage(subject: Subject, scratch: Path) -> Request:
     """A plain .urdf is given as it lies. Anything else is written below `scratch`."""
@@ -21,7 +23,7 @@ def stage(subject: Subject, scratch: Path) -> Request:
     if path and description.expansion is None and path.suffix == ".urdf":
         return Request(path, packages)
     folder = _shadow(path.parent if path else Path.cwd(), _path_parts(subject), scratch)
-    staged = folder / "urdf-tools-staged.urdf"
+    staged = folder / STAGED_NAME
     staged.write_bytes((description.urdf or "").encode(errors="replace"))
     return Request(staged, packages)
 

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from pathlib import Path
 
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.confirm.comparison import differences
 from urdf_tools.confirm.consumer import Consumer, Reply, Request
 from urdf_tools.confirm.meaning import as_meant
-from urdf_tools.confirm.staging import stage
-from urdf_tools.engine import Result
+from urdf_tools.confirm.staging import STAGED_NAME, stage
 from urdf_tools.targets.confirmation import Confirmation
 from urdf_tools.targets.registry import TARGETS
 from urdf_tools.wording import clipped
@@ -28,11 +26,6 @@ _HOW_TO_GET = {
     "urdf_parser_py": "pip install urdfdom-py",
 }
 _AT_ONCE = 2
-
-
-def confirmed(result: Result) -> Result:
-    """The result, with what the real consumers did. It must still have its subject."""
-    return replace(result, confirmed=confirm(result.subject)) if result.subject else result
 
 
 def confirm(subject: Subject) -> dict[str, Confirmation]:
@@ -61,7 +54,7 @@ def _confirm_in(target: str, request: Request, meant: Subject | None) -> Confirm
 def judge(reply: Reply, meant: Subject | None, version: str, path: Path) -> Confirmation:
     """`meant` is the robot to compare with, if one could be read here."""
     if "refused" in reply:
-        why = _reason(reply).replace(f"{path.parent}/", "")
+        why = _reason(reply).replace(f"{path.parent}/", "").replace(STAGED_NAME, "expanded URDF")
         return Confirmation("rejects", version, (clipped(why, 300),))
     if "failed" in reply:
         return Confirmation("unknown", version, (f"it could not be inspected: {reply['failed']}",))

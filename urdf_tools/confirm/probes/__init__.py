@@ -1,7 +1,7 @@
 """Scripts that run beside a consumer, under any Python. They import nothing of urdf_tools.
 
-`runner.py` is the program. Each `with_<target>.py` has `version()`, which raises if the consumer is not
-installed; `load(path, packages)`, which raises if the consumer refuses the file; and
+`runner.py` is the program. Each `with_<target>.py` has `version()`, which raises if the consumer
+is not installed; `load(path, packages)`, which raises if the consumer refuses the file; and
 `describe(loaded)`, which gives a snapshot:
 
     links    name -> mass, moments or tensor, collisions (the sizes of each), visuals (a count), and

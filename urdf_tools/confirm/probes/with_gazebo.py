@@ -5,12 +5,15 @@ from __future__ import annotations
 import math
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 from xml.parsers import expat
 
-import programs
+if TYPE_CHECKING:
+    from urdf_tools.confirm.probes import programs
+else:
+    import programs
 
 _NAME = next(filter(find_spec, ("sdformat", "sdformat15", "sdformat14", "sdformat13")), None)
 _BINDINGS = import_module(_NAME) if _NAME else None

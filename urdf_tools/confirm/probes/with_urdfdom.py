@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import programs
+if TYPE_CHECKING:
+    from urdf_tools.confirm.probes import programs
+else:
+    import programs
 
 
 def version() -> str:
