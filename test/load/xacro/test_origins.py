@@ -36,7 +36,7 @@ MAIN = """
    yaml="${limit}" merged="${joints.wrist.effort}" listed="${joints.wrist.offsets[1]}"
    inline="${xacro.load_yaml('limits.yaml')['joints']['wrist']['limit']}"
    namespaced="${parts.width}">
-  <xacro:attribute name="set" value="${radius}"/> <!--@setter-->
+  <xacro:attribute name="set" value="${radius} m"/> <!--@setter-->
 </v>
 <xacro:property name="radius" value="${radius}" lazy_eval="false"/> <!--@again-->
 <v redefined="${radius}"/>

@@ -118,3 +118,11 @@ def test_odd_paths_and_letters_work_in_the_c_locale(project):
 def test_a_module_in_the_working_directory_is_not_imported(project):
     project.add("json.py", "raise SystemExit('imported')")
     assert project.load('<link name="a"/>').robot.links
+
+
+def test_a_number_in_xacro_attribute_goes_as_with_real_xacro(project):
+    """xacro 2.1 fails on it, and 2.2 does not."""
+    text = '<link> <!--@at-->\n<xacro:attribute name="name" value="${1}"/></link>'
+    description = same_as_real_xacro(project.add("robot.xacro", text))
+    places = project.names(problem.location for problem in description.problems)
+    assert places == ([] if description.robot else ["at"])

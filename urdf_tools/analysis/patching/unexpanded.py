@@ -38,7 +38,7 @@ class Unexpanded:
         added = re.search(rb"<(\w+)", _COMMENT.sub(b"", edit.xml.encode()))
         if added is None or added[1] in _REPEATABLE:
             return None
-        texts, followed = [layout.content(edit.element)], set()
+        texts, followed = [layout.content(edit.element)], set[str]()
         for text in texts:
             text = _COMMENT.sub(b"", text)
             if _OPAQUE.search(text) or re.search(added[0] + rb"[\s/>]", text):

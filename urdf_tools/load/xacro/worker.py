@@ -16,13 +16,12 @@ import xacro
 from urdf_tools.load import limits
 from urdf_tools.load.packages import absolute
 from urdf_tools.load.xacro.documents import Stop
-from urdf_tools.load.xacro.expansion import Expansion, Node, Request
+from urdf_tools.load.xacro.expansion import Expansion, Failure, Node, Request
 from urdf_tools.load.xacro.lookups import all_lookups
 from urdf_tools.load.xacro.stamps import stamp_of
 from urdf_tools.load.xacro.surroundings import Surroundings
 from urdf_tools.load.xacro.tracer import MOST_FRAMES, TooDeep, Tracer
 from urdf_tools.model.problem import Problem
-from urdf_tools.source import Source
 
 _RESERVE_BYTES = 32 << 20  # given back when memory runs out, to say where
 
@@ -70,7 +69,7 @@ def _expand(request: Request) -> tuple[Expansion, list[Node]]:
     Surroundings(tracer).install()
     try:
         document = tracer.run()
-        flat = _flatten(document.documentElement, expansion.sources)
+        flat = _flatten(document.documentElement, expansion)
         urdf = document.toprettyxml(indent="  ")
         if len(urdf) > limits.DESCRIPTION_BYTES:
             raise Stop("bytes")
@@ -102,13 +101,13 @@ def _unused_arguments(tracer: Tracer) -> list[Problem]:
     return [Problem("xacro-argument", "unused", source, name=n, choices=choices) for n in unused]
 
 
-def _flatten(root: Any, sources: list[Source]) -> list[Node]:
+def _flatten(root: Any, expansion: Expansion) -> list[Node]:
     nodes: list[Node] = []
     pending = [(root, -1, 1)]
-    size, index_of = 0, {source: index for index, source in enumerate(sources)}
+    size, index_of = 0, {source: index for index, source in enumerate(expansion.sources)}
     while pending:
         dom, parent, depth = pending.pop()
-        stamp, children, attrib = stamp_of(dom), dom.childNodes, dict(dom.attributes.items())
+        stamp, children, attrib = stamp_of(dom), dom.childNodes, _attributes(dom, expansion)
         texts = (c.data for c in children if c.nodeType in (c.TEXT_NODE, c.CDATA_SECTION_NODE))
         text = "".join(text for text in texts if not text.isspace())
         size += len(text) + sum(map(len, attrib.values()))
@@ -120,3 +119,15 @@ def _flatten(root: Any, sources: list[Source]) -> list[Node]:
         below = (c for c in reversed(children) if c.nodeType == c.ELEMENT_NODE)
         pending.extend((child, len(nodes) - 1, depth + 1) for child in below)
     return nodes
+
+
+def _attributes(dom: Any, expansion: Expansion) -> dict[str, str]:
+    """Before 2.2, <xacro:attribute> stores a number as one, which xacro then cannot print."""
+    attrib = {name: value or "" for name, value in dom.attributes.items()}
+    for name in (name for name, value in attrib.items() if not isinstance(value, str)):
+        stamp = stamp_of(dom)
+        via = (*(stamp.via or ()), *(stamp.value_from or {}).get(name, ())[:1])
+        place = stamp.written.source, stamp.written.offset
+        expansion.problems.append(Failure("xacro-failed", "not-text", *place, name=name, via=via))
+        raise Stop
+    return attrib

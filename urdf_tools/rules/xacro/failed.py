@@ -70,6 +70,10 @@ _WORDS = {
         "{expression} cannot be evaluated: {detail}",
         "mend the expression, or the values that it is given",
     ),
+    "not-text": (
+        "<xacro:attribute> gives '{name}' a value that is not text, which this xacro cannot write",
+        'write value="${{str(...)}}"',
+    ),
     "yaml": ("xacro cannot load the YAML file {name}: {detail}", "mend the YAML at this place"),
     "other": ("xacro failed: {detail}", "mend this element, or the values that it is given"),
 }

@@ -33,7 +33,7 @@ _MESSAGES = {
 
 def explain(error: BaseException, tracer: Tracer) -> list[Problem]:
     if isinstance(error, Stop) and not error.args:
-        return []  # a file could not be parsed, and that is already listed
+        return []  # the cause is already listed
     inquiry = Inquiry(error, tracer)
     if isinstance(error, Stop) or any(isinstance(link, MemoryError) for link in inquiry.chain):
         limit = error.args[0] if isinstance(error, Stop) else "memory"
