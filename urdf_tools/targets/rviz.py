@@ -75,7 +75,7 @@ TARGET = Target(
         "joint-planar": changes("holds the joint fixed"),
         "limit-equal": tolerates("gets no slider for it"),
         "mimic-cycle": when(_follower_moves, _NO_STATES),
-        "inertia-on-root": tolerates("works, but robot_state_publisher warns and ignores it"),
+        "mass-on-root": tolerates("works, but robot_state_publisher warns and ignores it"),
         "material-undefined": changes("shows it red"),
         **each("material-texture-missing mesh-texture-missing", when(_is_drawn, _UNTEXTURED)),
         "mesh-unreadable": _NO_MESH,

@@ -12,7 +12,7 @@ _BASE = ex.tag('link name="base"', ex.INERTIAL)
 _FOOT = ex.links_xml("base_footprint"), ex.joint_xml("lift", "base_footprint", "base")
 
 
-@rule("inertia-on-root", "info", bad=ex.robot(_BASE), good=ex.robot(*_FOOT, _BASE))
+@rule("mass-on-root", "info", bad=ex.robot(_BASE), good=ex.robot(*_FOOT, _BASE))
 def check(subject: Subject) -> Iterator[Fault]:
     """The root link has an `<inertial>`.
 
