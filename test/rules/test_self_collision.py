@@ -137,6 +137,17 @@ def test_a_shape_put_over_another_link_is_the_one_blamed():
     assert "this collision" in finding.help
 
 
+def test_a_host_whose_visual_agrees_with_it_is_not_blamed():
+    solid = cube(1, at=(0, 0, 1.2))
+    model = reaching(cube(0.2), (0, 0, 1.2), solid + solid.replace("collision", "visual"))
+    assert only(run(model, **BOTH), BURIED).link == "hand"
+
+
+def test_a_link_that_a_wrong_unit_swells_buries_nothing():
+    solid = collision('<box size="400 400 400"/>')
+    assert rules(reaching(cube(0.2), (0, 0, 2.2), solid)) == []
+
+
 @pytest.mark.parametrize(("bounds", "is_buried"), [((0, 3), False), ((-3, 3), True)])
 def test_a_link_folded_away_at_a_joints_stop_is_no_wrong_origin(bounds, is_buried):
     boom = collision('<box size="0.05 0.05 1"/>', at=(0, 0, -0.5))

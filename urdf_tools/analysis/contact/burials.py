@@ -12,6 +12,7 @@ from urdf_tools.analysis.bounds import Bounds, union
 from urdf_tools.analysis.contact.overlaps import Overlap, Overlaps, share_at
 from urdf_tools.analysis.contact.parts import moved_boxes, parts
 from urdf_tools.analysis.kinematics import mechanism
+from urdf_tools.analysis.solids import solids_of
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.tree import tree
 from urdf_tools.model.robot import ZERO
@@ -58,8 +59,10 @@ def _culprit(overlap: Overlap, subject: Subject) -> str:
 
 
 def _is_adrift(link: str, subject: Subject) -> bool:
-    """Whether its collision shapes lie far from its own frame."""
+    """Whether its collision shapes lie away from its visuals, or with none, from its frame."""
     bounds = union([part.solid.bounds for part in parts(subject)[link]])
+    if visuals := solids_of(subject.robot.link_named[link].visuals, subject):
+        return union([visual.bounds for visual in visuals]).distance(bounds.centre) > 0
     return bounds.distance(ZERO) > bounds.diagonal / 4
 
 
