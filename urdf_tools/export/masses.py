@@ -5,12 +5,15 @@ from __future__ import annotations
 from xml.etree import ElementTree
 
 from urdf_tools.analysis.bodies import Body, bodies, is_kinematic
+from urdf_tools.analysis.mass_properties import turned
 from urdf_tools.analysis.solids import mass_properties_of, solids_of
 from urdf_tools.analysis.tensors import Validity, tensors
 from urdf_tools.derive.inertials import inertial_xml
 from urdf_tools.export.document import child, exact
 from urdf_tools.export.job import Job
 from urdf_tools.model.robot import ZERO, Link
+from urdf_tools.model.rotations import axes_of
+from urdf_tools.model.schema import TENSOR_ENTRIES
 from urdf_tools.wording import number
 
 MUJOCO_DENSITY = 1000.0
@@ -24,6 +27,8 @@ def settle_masses(job: Job) -> None:
             _settle(body, job, who)
     if job.first_of("mujoco", "pybullet", "drake", "gazebo"):
         _round_tensors(job)
+    if "mujoco" in job.targets:
+        _unturn_tensors(job)
 
 
 def _settle(body: Body, job: Job, who: str) -> None:
@@ -101,3 +106,16 @@ def _round_tensors(job: Job) -> None:
                 inertia.set(name, exact([tensor.entries[index] + added]))
             sentence = "moments of inertia on the edge of the possible were raised"
             job.notes.add("changed", sentence, f"{tensor.link.name} by {number(added, 2)} kg m^2")
+
+
+def _unturn_tensors(job: Job) -> None:
+    """MuJoCo 3.3 and older drop an inertial's rpy."""
+    for tensor in tensors(job.subject):
+        inertial = child(job.document.links[tensor.link.name], "inertial")
+        origin, inertia = inertial.find("origin"), child(inertial, "inertia")
+        if origin is not None and any(rpy := [float(w) for w in origin.get("rpy", "").split()]):
+            entries = turned(tuple(float(inertia.attrib[n]) for n in TENSOR_ENTRIES), axes_of(rpy))
+            inertia.attrib |= {n: exact([v]) for n, v in zip(TENSOR_ENTRIES, entries, strict=True)}
+            origin.set("rpy", "0 0 0")
+            sentence = "turned inertias are written along the link's axes, for older MuJoCo"
+            job.notes.add("changed", sentence, tensor.link.name)

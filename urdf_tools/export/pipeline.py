@@ -110,6 +110,8 @@ def _write_urdf(job: Job, gate: Gate, folder: Path) -> None:
         job.notes.add("note", advice)
     if "mujoco" in job.targets:
         job.notes.add("changed", "<mujoco><compiler> tells MuJoCo to keep visuals and fixed links")
+        textures = [name for node, name in named if node.tag == "texture"]
+        job.notes.add_each("lost", "textures, which MuJoCo takes only from --to mjcf", textures)
         advice = "MuJoCo welds the base, which may then jam the first link; --to mjcf prevents that"
         job.notes.add("note", advice)
 

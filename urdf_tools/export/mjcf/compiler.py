@@ -21,6 +21,7 @@ from urdf_tools.export.mjcf.draft import Draft
 from urdf_tools.finding import Harm
 from urdf_tools.wording import number
 
+_OLDEST = 325  # 3.2.5
 _LOST = {
     "transmission": "<transmission>",
     "ros2_control": "<ros2_control>",
@@ -44,7 +45,7 @@ def import_mujoco() -> Any:
         import mujoco
     except ImportError as error:
         raise UsageError("--to mjcf needs MuJoCo's compiler: pip install mujoco") from error
-    if not hasattr(getattr(mujoco, "MjSpec", None), "from_zip"):
+    if mujoco.mj_version() < _OLDEST:
         raise UsageError(f"MuJoCo {mujoco.__version__} is too old: pip install -U mujoco")
     return mujoco
 
