@@ -13,12 +13,13 @@ from urdf_tools.model.robot import Joint, Link
 UNITS = {"millimetres": 0.001, "centimetres": 0.01, "inches": 0.0254}
 
 _SCENERY = re.compile(r"world|ground|floor|plane|terrain|wall|room|building|environment", re.I)
+_MOST = 1e30  # keeps ratios of lengths finite
 _GIANT = 5.0  # metres: no robot's typical length
 _LIGHTEST_GIANT = 1.0  # kg per cubic metre of bounding box
 
 
 def offset_of(joint: Joint) -> float:
-    return math.hypot(*joint.origin.xyz) if joint.origin.xyz else 0.0
+    return min(math.hypot(*joint.origin.xyz), _MOST) if joint.origin.xyz else 0.0
 
 
 def length_by_inertia(link: Link) -> float:
@@ -31,7 +32,8 @@ def length_by_inertia(link: Link) -> float:
     least, middle, most = sorted(link.inertial.tensor[index] for index in (0, 3, 5))
     if least <= 0 or (least == most and math.log10(most).is_integer()):
         return 0.0
-    return math.sqrt(6 * (most + middle - least) / link.mass)
+    length = math.sqrt(6 * (most + middle - least) / link.mass)
+    return length if 1 / _MOST < length < _MOST else 0.0
 
 
 def is_scenery(link: Link) -> bool:

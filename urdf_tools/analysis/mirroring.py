@@ -19,14 +19,15 @@ def mirror_sense(left: Joint, right: Joint, subject: Subject) -> int:
         return 0
     with np.errstate(all="ignore"):
         apart = frames[0][:3, 3] - frames[1][:3, 3]
-        if not np.linalg.norm(apart) > 1e-4:
+        # Twins stand straight across the robot; any other line is not a mirror's normal.
+        if not 1e-4 < _ALIGNED * np.linalg.norm(apart) < np.abs(apart).max():
             return 0
         normal = _unit(apart)
         axis, twin = _unit(frames[0][:3, :3] @ left.axis), _unit(frames[1][:3, :3] @ right.axis)
         # A mirror reverses the sense of a turn.
         image = (axis - 2 * (axis @ normal) * normal) * (1 if left.type == "prismatic" else -1)
         alignment = float(image @ twin)
-    return round(alignment) if abs(alignment) > _ALIGNED else 0
+    return 1 if alignment > _ALIGNED else -1 if alignment < -_ALIGNED else 0
 
 
 @computed

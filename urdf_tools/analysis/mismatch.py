@@ -13,8 +13,8 @@ from urdf_tools.analysis.misplacement import sound_forms
 from urdf_tools.analysis.solids import Solid
 from urdf_tools.analysis.subject import Subject, computed
 
-Kind = Literal["turned", "size", "offset", "partial"]
-_LEAST_METRES = 0.005
+Kind = Literal["turned", "size", "offset"]
+_LEAST_METRES, _PETTY_METRES = 0.005, 0.012
 
 
 class Mismatch(NamedTuple):
@@ -24,6 +24,7 @@ class Mismatch(NamedTuple):
     visual: Bounds
     collision: Bounds
     blamed: Solid
+    is_sure: bool  # otherwise it may be meant
 
 
 @computed
@@ -33,31 +34,33 @@ def mismatches(subject: Subject) -> dict[str, Mismatch]:
     for name, form in sound_forms(subject).items():
         if form.visuals and form.collisions and not is_marker(form.visuals[0]):
             seen, felt = (union([s.bounds for s in g]) for g in (form.visuals, form.collisions))
-            if seen != felt and (kind := _compare(form, seen, felt)):
+            if seen != felt and (verdict := _compare(form, seen, felt)):
+                kind, is_sure = verdict
                 is_visual = _misfit(form, kind, seen) > 1.5 * _misfit(form, kind, felt) + 1e-6
                 group, other = (form.visuals, felt) if is_visual else (form.collisions, seen)
-                found[name] = Mismatch(kind, seen, felt, _outermost(group, other))
+                found[name] = Mismatch(kind, seen, felt, _outermost(group, other), is_sure)
     return found
 
 
-def _compare(form: Form, seen: Bounds, felt: Bounds) -> Kind | None:
-    if all(map(is_marker, form.collisions)) and seen.longest > 5 * felt.longest:
-        return "partial"
+def _compare(form: Form, seen: Bounds, felt: Bounds) -> tuple[Kind, bool] | None:
+    """Makers let one link's collision cover its neighbour, or only the part that matters."""
+    times = felt.longest / seen.longest if seen.longest else 1.0
+    if all(map(is_marker, form.collisions)) and times < 0.2:
+        return "size", False
     if not all(solid.has_sure_axes for solid in form.solids):
-        return "size" if not 1 / 8 < felt.longest / seen.longest < 2.5 else None
-    is_copy = _is_copy(form)
-    if _is_turned(seen, felt, is_copy):
-        return "turned"
-    if _is_larger(felt, seen, is_copy) or (is_copy and _is_larger(seen, felt, is_copy)):
-        return "size"
+        return None if 1 / 8 < times < 3 else ("size", True)
+    is_copy, is_alike = _is_copy(form), _has_same_sides(seen, felt)
+    if is_alike and _is_turned(seen, felt, is_copy):
+        return "turned", True
     if len(form.solids) == 2 and (is_doubled(felt, seen) or is_doubled(seen, felt)):
-        return "size"
+        return "size", True
+    if _is_larger(felt, seen, is_copy) or (is_copy and _is_larger(seen, felt, is_copy)):
+        return "size", is_copy or times > 2.5
     if _sticks_out(felt, seen, is_copy):
-        return "offset"
-    if felt.longest < seen.longest / 3 and any(
-        s.geometry.kind != "sphere" for s in form.collisions
-    ):
-        return "size" if felt.longest < seen.longest / 8 else "partial"
+        is_meant_alike = is_copy or is_alike or felt.gap(seen) > seen.longest / 2
+        return "offset", is_meant_alike and math.dist(seen.centre, felt.centre) > _PETTY_METRES
+    if times < 1 / 3 and any(solid.geometry.kind != "sphere" for solid in form.collisions):
+        return "size", times < 1 / 8
     return None
 
 
@@ -67,11 +70,13 @@ def _is_copy(form: Form) -> bool:
     return others == [first]
 
 
-def _is_turned(seen: Bounds, felt: Bounds, is_copy: bool) -> bool:
-    """The same three sides, in another order."""
+def _has_same_sides(seen: Bounds, felt: Bounds) -> bool:
+    """In any order."""
     in_order = zip(sorted(seen.extents), sorted(felt.extents), strict=True)
-    if not all(math.isclose(a, b, rel_tol=0.25, abs_tol=0.05 * seen.longest) for a, b in in_order):
-        return False
+    return all(math.isclose(a, b, rel_tol=0.25, abs_tol=0.05 * seen.longest) for a, b in in_order)
+
+
+def _is_turned(seen: Bounds, felt: Bounds, is_copy: bool) -> bool:
     least = 1.3 if is_copy else 1.8
     return bool(_larger_sides(seen, felt, least, 0.2) and _larger_sides(felt, seen, least, 0.2))
 

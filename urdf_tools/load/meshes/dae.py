@@ -65,6 +65,8 @@ def _parse(data: bytes) -> Element:
         is_whole = b"<COLLADA" in data and b"</COLLADA>" in data
         defect = Defect.UNSUPPORTED if is_whole else Defect.CORRUPT
         raise MeshError(defect, f"is not well-formed XML: {error}") from error
+    except (ValueError, LookupError) as error:
+        raise MeshError(Defect.UNSUPPORTED, f"has an encoding that is not read: {error}") from error
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     if root.tag != "COLLADA":

@@ -24,8 +24,9 @@ def check(subject: Subject) -> Iterator[Fault]:
     """A link's collision shape lies apart from its visual, is turned, or is of another size.
 
     RViz shows the visual, so nobody sees that the robot collides somewhere else. Padded and
-    simplified shapes pass, and so do contact spheres. A collision that covers a small part of the
-    visual is only noted. The finding is put on the one of the two that the inertial disagrees with.
+    simplified shapes pass, and so do contact spheres. One that covers only a part of the visual, or
+    reaches over a neighbour, is only noted. The finding is put on the one of the two that the
+    inertial disagrees with.
     """
     for mismatch in mismatches(subject).values():
         solid, attribute = mismatch.blamed, _KEY_ATTRIBUTE.get(mismatch.kind)
@@ -34,12 +35,12 @@ def check(subject: Subject) -> Iterator[Fault]:
             *_words(mismatch),
             origin if attribute else solid.geometry.element,
             attribute,
-            severity="info" if mismatch.kind == "partial" else None,
+            severity=None if mismatch.is_sure else "info",
         )
 
 
 def _words(mismatch: Mismatch) -> tuple[str, str]:
-    kind, visual, collision, blamed = mismatch
+    kind, visual, collision, blamed, _ = mismatch
     tag = blamed.shape.element.tag
     other = "visual" if tag == "collision" else "collision"
     own, theirs = (collision, visual) if tag == "collision" else (visual, collision)

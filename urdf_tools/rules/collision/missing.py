@@ -3,7 +3,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from urdf_tools.analysis.bodies import Body, bodies
-from urdf_tools.analysis.forms import forms
+from urdf_tools.analysis.misplacement import sound_forms
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.tree import tree
 from urdf_tools.finding import Fault
@@ -53,10 +53,10 @@ def _collides(body: Body) -> bool:
 
 def _is_shielded(body: Body, link: Link, subject: Subject) -> bool:
     """Whether it is small beside the links before and after it, or may be."""
-    shape, shaped = tree(subject), forms(subject)
+    shape, shaped = tree(subject), sound_forms(subject)
     joints = [j for own in body.links for j in shape.child_joints[own.name] if j.type != "fixed"]
     if link.name not in shaped or not (joints and body.joint):
         return bool(joints)
     names = str(body.joint.parent), *(str(joint.child) for joint in joints)
     longest = max((shaped[name].bounds.longest for name in names if name in shaped), default=0.0)
-    return shaped[link.name].bounds.longest < longest / 2
+    return shaped[link.name].bounds.longest < 0.75 * longest

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from urdf_tools.analysis.gaps import gaps
@@ -10,6 +11,8 @@ from urdf_tools.rules.physical import stacked
 from urdf_tools.rules.rule import rule
 from urdf_tools.wording import number
 
+_SENSOR = re.compile("laser|lidar|scan|camera|gps|antenna", re.IGNORECASE)
+
 
 @rule("geometry-floating", "warning", bad=stacked("0 0 0.6"), good=stacked("0 0 0.3"))
 def check(
@@ -19,7 +22,7 @@ def check(
 
     Nothing that is drawn or that collides spans the gap, so an origin is likely wrong. Up to a
     centimetre passes. A gap under `least_metres`, or under `least_share` of the carrier's length,
-    is only noted: brackets and axles are often left out.
+    is only noted: brackets and axles are often left out. A sensor's mast may be eight times that.
     """
     for name, gap in gaps(subject).items():
         joint, carrier = max(gap.joints, key=offset_of), gap.carrier.link.name
@@ -33,7 +36,9 @@ def check(
             advice = "its shapes lie away from its own joint: check their origins"
             if solid.mesh:
                 advice += ", and that the mesh was exported in this link's frame"
-        is_wide = gap.width > max(least_metres, least_share * gap.carrier.bounds.longest)
+        is_sensor = _SENSOR.search(name) and all(j.type == "fixed" for j in gap.joints)
+        share = 8 * least_share if is_sensor and not gap.is_shapes_fault else least_share
+        is_wide = gap.width > max(least_metres, share * gap.carrier.bounds.longest)
         yield Fault(
             f"link '{name}' floats {number(gap.width, 2)} m clear of '{carrier}', which carries it"
             f" by joint '{joint.name}'",
@@ -44,4 +49,5 @@ def check(
             joint=joint.name,
             severity=None if is_wide else "info",
             key=(gap.form.link.element, "place") if gap.is_shapes_fault else None,
+            caused_by=(name, "buried"),
         )

@@ -20,10 +20,11 @@ _ROD = ex.tag("visual", '<geometry><cylinder radius="0.03" length="0.4"/></geome
     bad=ex.link(ex.tag("inertial", ex.MASS, ex.inertia(0.0009, 0.0271, 0.0271)), _ROD),
     good=ex.link(ex.tag("inertial", ex.MASS, ex.inertia(0.0271, 0.0271, 0.0009)), _ROD),
 )
-def check(subject: Subject) -> Iterator[Fault]:
+def check(subject: Subject, *, least_kg: float = 0.03) -> Iterator[Fault]:
     """An inertia fits its link's shape, but about the wrong axes.
 
-    Usually the shape was turned by its origin and the inertial was not, as with a wheel.
+    Usually the shape was turned by its origin and the inertial was not, as with a wheel. On a
+    link under `least_kg` that is fixed to another, it is only noted.
     """
     for fit in doubted_fits(subject):
         if swap := swaps(subject).get(fit.mass.link.name):
@@ -41,7 +42,7 @@ def check(subject: Subject) -> Iterator[Fault]:
                 "write "
                 + " ".join(f'{name}="{value}"' for name, value in mended.items())
                 + (" and no rpy in the inertial's origin" if is_turned else ""),
-                is_felt=True,
+                is_felt=fit.mass.kilograms >= min(least_kg, fit.mass.body.mass or 0),
             )
             if not is_turned and not any(fit.tensor.entries[i] for i in (1, 2, 4)):
                 fault.fix = unsafe(*(SetAttribute(fit.tensor.element, *e) for e in mended.items()))

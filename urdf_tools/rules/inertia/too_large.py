@@ -27,8 +27,8 @@ def check(subject: Subject, *, margin: float = 1.2, least_kg: float = 0.02) -> I
 
     Not even with all the mass in the corners of the link's bounding box would it be reached. It is
     in g mm^2 or kg mm^2, has a slipped exponent, or was taken about the link's origin and not its
-    centre of mass. Under `least_kg` a small excess is only noted. Without a shape, the inertia is
-    held against the size of the whole robot.
+    centre of mass. A small excess is only noted beside a mesh, or under `least_kg`. Without a
+    shape, the inertia is held against the size of the whole robot.
     """
     for fit in doubted_fits(subject):
         excess, axis = max(
@@ -37,6 +37,8 @@ def check(subject: Subject, *, margin: float = 1.2, least_kg: float = 0.02) -> I
         kilograms = fit.mass.kilograms
         if excess > margin and fit.mass.bounds and fit.mass.link.name not in swaps(subject):
             is_slight = kilograms < least_kg and (excess < 300 or is_typed(fit.tensor))
+            # A mesh often leaves out a cable, a motor or the next housing.
+            is_typed_shape = bool(fit.mass.groups) and not any(s.mesh for s in fit.mass.groups[0])
             yield blame(
                 fit.mass,
                 fit.tensor,
@@ -44,7 +46,7 @@ def check(subject: Subject, *, margin: float = 1.2, least_kg: float = 0.02) -> I
                 f" {number(excess, 3)} times the most that {number(kilograms)} kg can have within"
                 f" {sides(fit.mass.bounds)}",
                 advice_for(fit),
-                not is_slight,
+                not is_slight and (is_typed_shape or excess > 1.5 * margin),
             )
     yield from _beyond_the_robot(subject, least_kg)
 

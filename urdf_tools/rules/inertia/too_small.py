@@ -20,7 +20,7 @@ from urdf_tools.wording import number
     bad=ex.link(ex.tag("inertial", ex.MASS, ex.inertia(2.17e-5, 1.67e-5, 8.3e-6)), VISUAL_BOX),
     good=ex.link(ex.INERTIAL, VISUAL_BOX),
 )
-def check(subject: Subject, *, most_shortfall: float = 30) -> Iterator[Fault]:
+def check(subject: Subject, *, most_shortfall: float = 60) -> Iterator[Fault]:
     """An inertia is far too small for that mass in that shape.
 
     It is less than the solid shape's by a factor of over `most_shortfall`, or by exactly a power

@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from urdf_tools.analysis.misplacement import misplaced_links
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.tree import tree
 from urdf_tools.analysis.twins import twin_joints
@@ -57,7 +58,7 @@ def _ranges(left: Joint, right: Joint, subject: Subject) -> Fault | None:
         return None
     sense = _sense(left, right, subject)
     miss = (misses[sense] if sense else min(misses.values())) / spans[1]
-    if miss <= _SAME or (misses[1] == 0 and _are_copies(left, right, subject)):
+    if miss <= _SAME or (misses[1] == 0 and _is_one_part(left, right, subject)):
         return None
     lower, upper = (-b, -a) if (sense or min(misses, key=misses.__getitem__)) < 0 else (a, b)
     return Fault(
@@ -93,7 +94,16 @@ def _sense(left: Joint, right: Joint, subject: Subject) -> int:
     """1 where equal positions are mirror images, -1 where opposite ones are, 0 if unknown."""
     from urdf_tools.analysis.mirroring import mirror_sense
 
-    return mirror_sense(left, right, subject)
+    return 0 if misplaced_links(subject) else mirror_sense(left, right, subject)
+
+
+def _is_one_part(left: Joint, right: Joint, subject: Subject) -> bool:
+    """Whether both sides carry the same bought part, such as a gripper or a whole arm."""
+    links = (subject.robot.link_named[str(joint.child)] for joint in (left, right))
+    ours, theirs = ([s.geometry[1:] for s in link.shapes if s.geometry] for link in links)
+    is_same_mesh = ours == theirs and all(kind == "mesh" for kind, _, _ in ours)
+    is_same_place = left.parent != right.parent and left.origin[1:] == right.origin[1:]
+    return (is_same_mesh and is_same_place) or _are_copies(left, right, subject)
 
 
 def _are_copies(left: Joint, right: Joint, subject: Subject) -> bool:

@@ -26,12 +26,13 @@ _INERTIA = ex.MASS, ex.inertia()
     bad=ex.link(placed("inertial", "0 0 0.5", *_INERTIA), VISUAL_BOX),
     good=ex.link(placed("inertial", "0 0 0.05", *_INERTIA), VISUAL_BOX),
 )
-def check(subject: Subject, *, margin_share: float = 0.06) -> Iterator[Fault]:
+def check(subject: Subject, *, margin_share: float = 0.2) -> Iterator[Fault]:
     """A link's centre of mass lies outside the link.
 
-    It is outside the box around all its shapes, by more than `margin_share` of that box's length.
     CAD tools give it in millimetres, or in the assembly's frame; URDF wants the link's own frame.
-    Without a shape, it is held against the size of the whole robot.
+    Parts that are not drawn may pull it a little way out, so within `margin_share` of the link's
+    length it is only noted, unless one of those mistakes explains it. Without a shape, it is held
+    against the size of the whole robot.
     """
     for mass in masses(subject).values():
         origin, xyz, _ = mass.inertial.origin
@@ -39,7 +40,7 @@ def check(subject: Subject, *, margin_share: float = 0.06) -> Iterator[Fault]:
         if xyz is None or bounds is None:
             continue
         distance = bounds.distance(xyz)
-        if distance > max(0.005, margin_share * bounds.longest):
+        if distance > max(0.005, min(0.05, margin_share) * bounds.longest):
             outside = (
                 f"{number(distance, 2)} m outside its shape, which spans {rounded(bounds.low)} to"
                 f" {rounded(bounds.high)}"
@@ -47,14 +48,15 @@ def check(subject: Subject, *, margin_share: float = 0.06) -> Iterator[Fault]:
                 else "far beyond the robot"
             )
             advice, mended = _advice(mass, xyz, bounds, subject)
+            is_sure = mended or distance > max(0.01, margin_share * bounds.longest)
             yield Fault(
                 f"its centre of mass, {numbers(xyz)}, is {outside}",
                 advice,
                 origin or mass.inertial.element,
                 "xyz",
-                severity="info" if _is_token(mass) else None,
+                severity=None if is_sure and not _is_token(mass) else "info",
                 fix=unsafe(SetAttribute(origin, "xyz", mended)) if origin and mended else None,
-                key=(mass.inertial.element, "centre"),
+                key=(mass.inertial.element, "centre") if is_sure else None,
                 caused_by=(mass.link.element, "place"),
             )
 

@@ -10,6 +10,8 @@ from urdf_tools.rules.physical import VISUAL_BOX, weighing
 from urdf_tools.rules.rule import rule
 from urdf_tools.wording import number
 
+_TOKEN_KG = 0.02  # what makers write for a small link that they did not weigh
+
 
 @rule(
     "mass-density",
@@ -44,6 +46,7 @@ def _too_dense(mass: Mass, density: float, subject: Subject) -> Fault:
         advice,
         mass.element,
         "value",
+        severity="info" if mass.kilograms <= _TOKEN_KG and density < 20 * OSMIUM else None,
         key=mass.key,
         caused_by=(subject.robot.element, "grams"),
     )

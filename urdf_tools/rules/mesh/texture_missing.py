@@ -1,16 +1,25 @@
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
 
 from urdf_tools.analysis.mesh_files import MeshFile
 from urdf_tools.analysis.meshes import meshes
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.load.meshes.mesh import Mesh, Reference
+from urdf_tools.model.element import Element
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.rule import rule
 
 _FILES = {"arm.obj": "mtllib arm.mtl\n" + ex.TETRAHEDRON_OBJ}
+
+
+class _Lack(NamedTuple):
+    reference: Reference
+    file: MeshFile
+    user: Element
 
 
 @rule(
@@ -23,27 +32,29 @@ def check(subject: Subject) -> Iterator[Fault]:
     """A visual's mesh names a texture or a material library that does not exist.
 
     The mesh is then drawn without its colours. It is only noted for a bump or normal map, which
-    RViz does not draw, and for a mesh that is used for collision alone.
+    RViz does not draw, and for a mesh that is used for collision alone. A folder is one finding.
     """
-    by_lack: dict[Hashable, tuple[list[Reference], list[MeshFile]]] = {}
+    by_cause: dict[tuple[Path, bool], list[_Lack]] = {}
     for file, content in meshes(subject).values():
-        lacking = (
-            [r for r in content.references if not r.exists] if isinstance(content, Mesh) else []
-        )
-        if lacking and file.resource.path:
-            by_lack.setdefault((file.resource.path.parent, *lacking), (lacking, []))[1].append(file)
-    for lacking, files in by_lack.values():
-        drawn = [u for f in files for u in f.users if any(e.tag == "visual" for e in u.lineage())]
-        user = (drawn or files[0].users)[0]
-        first = min(lacking, key=lambda reference: reference.kind == "map")
-        more = f" (and {len(lacking) - 1} more)" if lacking[1:] else ""
+        if isinstance(content, Mesh) and file.resource.path:
+            drawn = [u for u in file.users if any(e.tag == "visual" for e in u.lineage())]
+            for reference in content.references:
+                if not reference.exists:
+                    cause = file.resource.path.parent, bool(drawn) and reference.kind != "map"
+                    lack = _Lack(reference, file, (drawn or file.users)[0])
+                    by_cause.setdefault(cause, []).append(lack)
+    for (_, is_seen), lacks in by_cause.items():
+        first, file, user = lacks[0]
+        lacking = list(dict.fromkeys(lack.reference for lack in lacks))
+        more = f" (nor do {len(lacking) - 1} more for that folder)" if lacking[1:] else ""
+        files = {lack.file.resource.uri: lack.file for lack in lacks}
         yield Fault(
-            f"mesh '{user.get('filename')}' names the {first.kind} '{first.name}'{more}, which"
-            " does not exist",
+            f"mesh '{file.resource.uri}' names the {first.kind} '{first.name}', which does not"
+            f" exist{more}",
             "put it at that path from the mesh's folder, in that letter case, or export the mesh"
             " without it",
             user,
             "filename",
-            severity=None if drawn and first.kind != "map" else "info",
-            facts={"files": files, "references": lacking},
+            severity=None if is_seen else "info",
+            facts={"files": list(files.values()), "references": lacking},
         )
