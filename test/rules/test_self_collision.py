@@ -1,6 +1,6 @@
 import random
 import sys
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 from xml.etree import ElementTree
 
 import numpy as np
@@ -154,6 +154,31 @@ def test_a_link_folded_away_at_a_joints_stop_is_no_wrong_origin(bounds, is_burie
     links = link("base", cube(0.5)), link("arm", boom), link("hand", cube(0.1))
     joints = joint("base", "arm", at=(0, 0, 1), bounds=bounds), joint("arm", "hand", at=(0, 0, -1))
     assert bool(found(run(robot(*links, *joints), **BOTH), BURIED)) == is_buried
+
+
+def test_a_marker_inside_another_link_is_not_buried():
+    assert not found(run(reaching(cube(0.001), (0, 0, 0)), **BOTH), BURIED)
+
+
+def test_a_safety_envelope_buries_nothing():
+    model = reaching(cube(0.2), (0, 0, 0))
+    assert found(run(model, **BOTH), BURIED)
+    assert not found(run(model.replace('"base"', '"safety_box"'), **BOTH), BURIED)
+
+
+@pytest.mark.parametrize(("length", "is_buried"), [(2, True), (5, False)])
+def test_the_ends_of_two_long_limbs_meet_by_the_pose(length, is_buried):
+    pieces = [link("trunk")]
+    for side, end in (("arm", 0.05), ("leg", 0.2)):
+        names = ["trunk", *(f"{side}{index}" for index in range(length))]
+        pieces += [link(name) for name in names[1:-2]]
+        beside = cube(0.2, at=(0.1 + end / 2, 0, 0) if side == "arm" else (0, 0.5, 0))
+        pieces += [link(names[-2], beside), link(names[-1], cube(end))]
+        pieces += [
+            joint(*pair, at=(0, 0, 0.1 * (pair[1] != names[-1]))) for pair in pairwise(names)
+        ]
+    buried = [f.link for f in found(run(robot(*pieces), **BOTH), BURIED)]
+    assert (f"arm{length - 1}" in buried) == is_buried
 
 
 def test_without_coal_contact_is_listed_and_burial_still_found(monkeypatch):

@@ -150,6 +150,7 @@ def test_a_misplaced_part_is_one_finding(example):
         ex.link('<self_collision_checking><origin xyz="1"/></self_collision_checking>'),
         ex.link('<drake:thing xmlns:drake="d" drake:a="1"/>'),
         ex.link('<origin xyz="0 0 0"/>'),
+        ex.robot('<link name="a"/>', "<version>2025-09-17</version>"),
         ex.joint(ex.AXIS, ex.LIMIT, '<dynamics damping="1" D="1" K="7000" mu_viscous="16"/>'),
         ex.joint(ex.AXIS, ex.LIMIT.replace("/>", ' current="3" gear_velocity="1"/>')),
         ex.joint('<axis xyz="0 0 1" rpy="0 0 0"/>', ex.LIMIT),

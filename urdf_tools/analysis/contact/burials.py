@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -11,6 +12,7 @@ from urdf_tools.analysis.bodies import body_of
 from urdf_tools.analysis.bounds import Bounds, union
 from urdf_tools.analysis.contact.overlaps import Overlap, Overlaps, share_at
 from urdf_tools.analysis.contact.parts import moved_boxes, parts
+from urdf_tools.analysis.forms import is_marker
 from urdf_tools.analysis.kinematics import mechanism
 from urdf_tools.analysis.solids import solids_of
 from urdf_tools.analysis.subject import Subject
@@ -19,6 +21,8 @@ from urdf_tools.model.robot import ZERO
 
 _AT_STOP = 0.05  # of the joint's range
 _ATTACHED = 0.01  # metres
+_MANY_JOINTS = 8  # more than one limb has
+_ENVELOPE = re.compile("safety|envelope|keep_?out|bounding", re.IGNORECASE)
 
 
 @dataclass
@@ -36,7 +40,11 @@ def burials(subject: Subject, found: Overlaps, least: float) -> dict[str, Burial
     blamed: dict[str, Overlap] = {}
     for overlap in sorted(found.buried(least), key=lambda overlap: -overlap.share):
         link = _culprit(overlap, subject)
-        if link not in blamed and not _is_stowed(link, overlap, least, subject):
+        if link in blamed or _is_nominal(overlap, subject):
+            continue
+        if not _limbs_meet(link, overlap, subject) and not _is_stowed(
+            link, overlap, least, subject
+        ):
             blamed[link] = overlap
     shape = tree(subject)
     by_link: dict[str, Burial] = {}
@@ -64,6 +72,24 @@ def _is_adrift(link: str, subject: Subject) -> bool:
     if visuals := solids_of(subject.robot.link_named[link].visuals, subject):
         return union([visual.bounds for visual in visuals]).distance(bounds.centre) > 0
     return bounds.distance(ZERO) > bounds.diagonal / 4
+
+
+def _is_nominal(overlap: Overlap, subject: Subject) -> bool:
+    """Whether one of the two is no real part: a marker, or an envelope drawn around others."""
+    host = subject.robot.link_named[overlap.host]
+    is_envelope = bool(_ENVELOPE.search(overlap.host)) and (host.mass or 0) <= 0.1
+    return is_envelope or all(is_marker(part.solid) for part in parts(subject)[overlap.guest])
+
+
+def _limbs_meet(link: str, overlap: Overlap, subject: Subject) -> bool:
+    """Whether it is a limb's sound end in another limb, as a hanging hand is in a thigh."""
+    first, second = _lineage(overlap.guest, subject), _lineage(overlap.host, subject)
+    parent_joint = tree(subject).parent_joint
+    moving = [
+        sum(parent_joint[name].type != "fixed" for name in limb)
+        for limb in (first - second, second - first)
+    ]
+    return all(moving) and sum(moving) >= _MANY_JOINTS and _is_attached(link, subject)
 
 
 def _is_stowed(link: str, overlap: Overlap, least: float, subject: Subject) -> bool:

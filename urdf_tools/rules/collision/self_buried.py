@@ -27,8 +27,8 @@ def check(subject: Subject, *, share: float = _self.BURIED) -> Iterator[Fault | 
 
     A wrong sign or frame in an origin does this. A planner then finds no valid state, and a
     simulator with self-collision throws the links apart. At least `share` of the link's collision
-    volume must be inside. Pairs that an SRDF disables are left out, and so is a link that is only
-    folded away by joints that start at their stops.
+    volume must be inside. Left out are pairs that an SRDF disables, markers, safety envelopes, and
+    a sound link that is only there for the pose: folded at a joint's stop, or in another limb.
     """
     if not colliders(subject):
         return

@@ -2,17 +2,11 @@
 
 from __future__ import annotations
 
-from urdf_tools.analysis.bodies import (
-    body_of,
-)
+from urdf_tools.analysis.bodies import body_of
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.tensors import Tensor, Validity, tensors
 from urdf_tools.finding import Fault, Severity
-from urdf_tools.model.edits import (
-    Fix,
-    SetAttribute,
-    unsafe,
-)
+from urdf_tools.model.edits import Fix, SetAttribute, unsafe
 from urdf_tools.model.schema import TENSOR_ENTRIES
 from urdf_tools.wording import number
 

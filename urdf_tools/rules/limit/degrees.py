@@ -5,10 +5,7 @@ from collections.abc import Iterator
 
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
-from urdf_tools.model.edits import (
-    SetAttribute,
-    unsafe,
-)
+from urdf_tools.model.edits import SetAttribute, unsafe
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.rule import rule
 from urdf_tools.wording import number
@@ -31,7 +28,7 @@ def check(subject: Subject, *, least_radians: float = 10.0) -> Iterator[Fault]:
     reaches = [
         (joint, max(map(abs, joint.bounds)))
         for joint in subject.robot.joints
-        if joint.type == "revolute" and joint.bounds
+        if joint.type == "revolute" and joint.bounds and any(joint.bounds)
     ]
     # A robot whose joints all reach 10 or so most likely means them to turn freely.
     if len(reaches) > 1 and all(math.tau < reach < _FREELY for _, reach in reaches):

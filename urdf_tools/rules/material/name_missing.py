@@ -6,10 +6,7 @@ from pathlib import PurePosixPath
 
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
-from urdf_tools.model.edits import (
-    SetAttribute,
-    safe,
-)
+from urdf_tools.model.edits import SetAttribute, safe
 from urdf_tools.model.robot import Material
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.material._uses import in_reading_order, is_global

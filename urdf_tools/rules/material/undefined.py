@@ -5,10 +5,7 @@ from collections.abc import Iterator
 
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
-from urdf_tools.model.edits import (
-    SetAttribute,
-    safe,
-)
+from urdf_tools.model.edits import SetAttribute, safe
 from urdf_tools.model.element import Element
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.material._uses import in_reading_order, is_definition, is_global

@@ -6,10 +6,7 @@ from urdf_tools.analysis.mesh_files import meshes_that_are
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.load.resources import Resource, State
-from urdf_tools.model.edits import (
-    SetAttribute,
-    safe,
-)
+from urdf_tools.model.edits import SetAttribute, safe
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.rule import rule
 

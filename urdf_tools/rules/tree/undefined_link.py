@@ -6,10 +6,7 @@ from collections.abc import Iterator
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.tree import tree
 from urdf_tools.finding import Fault
-from urdf_tools.model.edits import (
-    SetAttribute,
-    safe,
-)
+from urdf_tools.model.edits import SetAttribute, safe
 from urdf_tools.model.element import Element
 from urdf_tools.model.robot import Joint
 from urdf_tools.rules import examples as ex

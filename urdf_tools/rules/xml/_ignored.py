@@ -15,6 +15,8 @@ def matters(stranger: Stranger, meant: str) -> bool:
     holder, _, name, child = stranger
     if holder.owner.get("type") == "fixed" and meant in ("axis", "limit", "dynamics"):
         return False
+    if child and meant == "version":  # a maker's stamp, unless it reads like URDF's own
+        return bool(re.fullmatch(r"1\.[1-9]", child.text.strip()))
     texts = [*child.attrib.values(), child.text] if child else [holder.attrib[name]]
     is_zero = not re.search(r"[^\s0.+-]", " ".join(texts)) and not (child and child.children)
     return not (is_zero and meant in _IDLE_WHEN_ZERO)

@@ -5,11 +5,7 @@ from collections.abc import Iterator
 
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
-from urdf_tools.model.edits import (
-    Fix,
-    ReplaceBytes,
-    safe,
-)
+from urdf_tools.model.edits import Fix, ReplaceBytes, safe
 from urdf_tools.model.problem import Problem
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.rule import Stage, rule

@@ -5,18 +5,11 @@ from collections.abc import Iterator
 from urdf_tools.analysis.spelling import spelling
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
-from urdf_tools.model.edits import (
-    Edit,
-    RenameAttribute,
-    RenameElement,
-    safe,
-)
+from urdf_tools.model.edits import Edit, RenameAttribute, RenameElement, safe
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.rule import rule
 from urdf_tools.rules.xml._ignored import key_of, matters
-from urdf_tools.wording import (
-    is_slip,
-)
+from urdf_tools.wording import is_slip
 
 
 @rule(
