@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import compileall
 import os
 import subprocess
 import sys
@@ -40,6 +41,8 @@ def cost_of(command: Sequence[str], cwd: Path | None = None, ok: Sequence[int] =
 
 def compare(commands: Mapping[str, Sequence[str]], rounds: int = 5) -> dict[str, Cost]:
     """The median cost of each, taking turns so that all see the same load, after a warm-up."""
+    # pip has compiled the peers; an editable install may have no bytecode.
+    compileall.compile_dir(Path(__file__).parents[1] / "urdf_tools", quiet=1)
     runs = [{name: cost_of(c) for name, c in commands.items()} for _ in range(rounds + 1)][1:]
     return {
         name: Cost(*(median(values) for values in zip(*(run[name] for run in runs), strict=True)))

@@ -6,6 +6,7 @@ from collections.abc import Collection, Hashable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from urdf_tools.analysis.extension_parts import part_about
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Effect, Fault, Finding, Harm, Severity, worst
 from urdf_tools.load.description import Description
@@ -67,6 +68,8 @@ def as_finding(case: Case, selected: Collection[str], subject: Subject) -> Findi
         if link is None and joint is None and name and owner.tag in ("link", "joint"):
             message = f"{owner.tag} '{name}': {message}"
             link, joint = (name, None) if owner.tag == "link" else (None, name)
+        elif link is None and joint is None and subject.description.robot:
+            link, joint = part_about(at, subject.robot)
     else:
         location = at or Location(subject.description.name)
     raised = (_SEVERITY_OF[e.harm] for target, e in case.effects.items() if target in selected)

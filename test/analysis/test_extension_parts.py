@@ -1,5 +1,5 @@
 import pytest
-from support import run
+from support import only, run
 
 from urdf_tools.analysis.extension_parts import part_about
 from urdf_tools.rules.control import _examples as control
@@ -20,3 +20,8 @@ def test_the_part_that_the_innermost_element_is_about(example, part):
     robot = run(example).subject.robot
     *_, last = robot.element.walk()
     assert part_about(last, robot) == part
+
+
+def test_a_finding_in_an_extension_names_its_part():
+    finding = only(run(gazebo("arm", "<mu1>0,8</mu1>")), "gazebo-number-invalid")
+    assert (finding.link, finding.joint) == ("arm", None)
