@@ -11,7 +11,9 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 
 
 def number(value: float, digits: int = 4) -> str:
-    return f"{value + 0.0:.{digits}g}"
+    """To that many significant digits. Below a million there is no positive exponent."""
+    text = f"{value + 0.0:.{digits}g}"
+    return f"{float(text):.0f}" if "e+" in text and abs(value) < 1e6 else text
 
 
 def numbers(values: Iterable[float], digits: int = 4) -> str:

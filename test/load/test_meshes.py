@@ -37,11 +37,7 @@ def test_every_format_gives_the_same_triangles(name):
 
 def test_the_length_tells_binary_from_ascii_stl():
     solid = parse("a.stl", box.SAMPLES["solid.STL"] + b"\n\n")
-    assert (solid.format, solid.has_solid_header, solid.trailing_bytes) == (
-        Format.STL_BINARY,
-        True,
-        2,
-    )
+    assert (solid.format, solid.trailing_bytes) == (Format.STL_BINARY, 2)
     assert parse("a.stl", box.ascii_stl()).format is Format.STL_ASCII
     assert parse("a.stl", box.ascii_stl()[:300]).format is Format.STL_ASCII
 

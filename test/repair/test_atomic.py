@@ -5,7 +5,7 @@ import pytest
 
 from urdf_tools.errors import UsageError
 from urdf_tools.load.text import decode, read_source
-from urdf_tools.repair.atomic import Change, write_files, write_sources
+from urdf_tools.repair.atomic import Change, change_of, write_files
 
 
 def test_a_file_keeps_its_mode_and_no_draft_stays(write, tmp_path):
@@ -65,10 +65,10 @@ def test_a_read_only_file_is_refused(write):
 def test_a_source_keeps_its_encoding(write, encoding):
     path = write("a.urdf", "<!-- für -->\r\n<a/>".encode(encoding))
     source = read_source(path)[0]
-    write_sources({source: source.data.replace(b"<a/>", b"<b/>")})
+    write_files([change_of(source, source.data.replace(b"<a/>", b"<b/>"))])
     assert path.read_bytes() == "<!-- für -->\r\n<b/>".encode(encoding)
 
 
 def test_a_text_without_a_file_is_refused():
     with pytest.raises(UsageError, match="<stdin>: it is not a file"):
-        write_sources({decode(b"<a/>", "<stdin>")[0]: b"<b/>"})
+        change_of(decode(b"<a/>", "<stdin>")[0], b"<b/>")

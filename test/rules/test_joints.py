@@ -99,3 +99,12 @@ def test_a_joint_that_mimics_itself():
 def test_a_follower_s_range(attributes, is_found):
     result = run(ex.jaws("", f'<mimic joint="left" {attributes}/>'))
     assert bool(found(result, "mimic-range")) == is_found
+
+
+@pytest.mark.parametrize(
+    ("friction", "kind", "expected"),
+    [(21, "revolute", ["joint-friction-too-high"]), (19, "revolute", []), (21, "fixed", [])],
+)
+def test_friction_against_effort(friction, kind, expected):
+    model = ex.joint(ex.AXIS, ex.LIMIT, f'<dynamics friction="{friction}"/>', kind=kind)
+    assert serious(run(model)) == expected

@@ -33,7 +33,7 @@ def test_a_centre_outside_says_where_it_belongs(shapes, xyz, advice):
 
 
 def test_a_centre_on_the_edge_or_in_a_welded_cover_passes():
-    assert serious(run(rig(mass=inertial(origin='xyz="0 0 0"')))) == []
+    assert serious(run(rig(mass=inertial(origin='xyz="0 0 0.02"')))) == []
     cover = ex.tag('link name="cover"', both('<box size="0.3 0.04 0.04"/>'))
     weld = ex.joint_xml("weld", "boom", "cover", '<origin xyz="0.3 0 0"/>')
     assert serious(run(rig(mass=inertial(origin='xyz="0.4 0 0.02"'), more=cover + weld))) == []
@@ -199,3 +199,13 @@ def test_two_copies_of_one_arm_are_not_mirror_images():
             )
             parts += [ex.links_xml(chain[n + 1]), joint]
     assert serious(run(ex.robot(*parts))) == []
+
+
+def test_a_shapes_own_inertia_left_at_the_joint():
+    finding = sole(rig(mass=inertial(origin='xyz="0 0 0"')), "mass-centre-unset")
+    assert CENTRE in finding.help
+
+
+def test_a_centre_that_was_chosen_is_not_called_unset():
+    assert serious(run(rig(mass=inertial(origin='xyz="0.01 0 0.02"')))) == []
+    assert serious(run(rig(mass=inertial(moments=times(0.8), origin='xyz="0 0 0"')))) == []

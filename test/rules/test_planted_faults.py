@@ -8,7 +8,7 @@ import random
 from functools import lru_cache
 
 import pytest
-from planting import PLANTERS, Host
+from planting import PLANTERS, Host, lost_scale
 from support import ARM
 
 from urdf_tools.analysis import meshes
@@ -50,3 +50,9 @@ def test_a_planted_fault_is_one_finding_at_its_place(host, planter):
         if seen != [(planter.rule, True, line)]:
             misses.append((link, line, [(f.rule, f.line, f.message) for f in findings]))
     assert not misses, "\n".join(map(str, misses))
+
+
+def test_a_fault_in_the_root_has_no_echo_in_its_neighbours(host):
+    _, robot = host
+    findings, _, _ = robot.plant(lost_scale, robot.sites(lost_scale)[0], random.Random(0))
+    assert [finding.rule for finding in findings] == ["mesh-units"]

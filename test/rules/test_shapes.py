@@ -91,3 +91,19 @@ def test_a_bracket_or_a_slide_spans_a_gap():
     )
     slide = rig(xyz="0 0 0.4").document.replace("revolute", "prismatic")
     assert not found(run(slide), "geometry-floating")
+
+
+def lamps(*places):
+    lamp = ex.tag("visual", '<geometry><box size="0.03 0.03 0.02"/></geometry>')
+    return "".join(
+        ex.tag(f'link name="lamp{index}"', lamp)
+        + ex.joint_xml(f"mount{index}", "plinth", f"lamp{index}", f"<origin {place}/>")
+        for index, place in enumerate(places)
+    )
+
+
+def test_a_copy_left_in_the_place_of_its_original():
+    left, right = 'xyz="-0.08 0.08 0.11"', 'xyz="-0.08 -0.08 0.11"'
+    assert "'lamp0'" in sole(rig(more=lamps(left, left)), "geometry-coincident", "lamp1").message
+    assert serious(run(rig(more=lamps(left, right)))) == []
+    assert serious(run(rig(more=lamps(left, f'{left} rpy="0 0 1"')))) == []

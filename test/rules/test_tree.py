@@ -73,3 +73,16 @@ def test_a_broken_tree_and_a_bad_number_hide_nothing():
     result = run(ex.robot(ex.links_xml("base", "arm"), stray, joint))
     expected = "tree-multiple-roots mass-negative inertia-triangle-inequality limit-reversed"
     assert all(found(result, rule) for rule in [*expected.split(), "number-malformed"])
+
+
+def test_a_joint_written_backwards_is_one_finding_that_says_to_swap():
+    arm = ex.tag('link name="arm"', ex.tag("visual", ex.BOX))
+    joints = ex.joint_xml("mount", "world", "base"), ex.joint_xml("slew", "arm", "base")
+    result = run(ex.robot(ex.links_xml("world", "base"), arm, *joints))
+    assert serious(result) == ["tree-multiple-parents"]
+    assert "swap the parent and child of joint 'slew'" in only(result, "tree-multiple-parents").help
+
+
+def test_a_stray_space_in_a_links_name_is_one_finding():
+    model = ex.robot(ex.links_xml("base", "arm "), ex.joint_xml("slew", "base", "arm"))
+    assert serious(run(model)) == ["frame-name-invalid"]

@@ -46,9 +46,11 @@ def test_a_syntax_fault_is_read_past_and_judged_as_urdfdom_does(text, humble, ja
         (
             '<link name="b">\n<visual>\n</link>',
             4,
-            "<visual> is never closed before </link> at line 5",
+            "<visual> of link 'b' is never closed before </link> at line 5",
         ),
-        ('<link name="b">', 3, "<link> is never closed"),
+        ('<link name="b">', 3, "<link> 'b' is never closed"),
+        ('<link name="b"/>\n<visual/>\n</link>', 3, "<link> 'b' ends with />"),
+        ('<link name="b"/>\n<joint/>\n</link>', 5, "</link> does not close <robot>"),
         ('<link name="b">\n</lnk>', 4, "</lnk> does not close <link> of line 3"),
         ('<link name="b/>\n<link name="c"/>', 3, "tag cannot be read"),
         ("<link name=“b c”/>", 3, "tag cannot be read"),

@@ -77,6 +77,19 @@ def tree_of(robot: Robot) -> Tree:
 
 
 @computed
+def reversed_joints(subject: Subject) -> dict[str | None, Joint]:
+    """By parent: joints from a part that hangs on nothing, to a link that has a parent already."""
+    shape, links = tree(subject), subject.robot.link_named
+    later = (joints[1] for joints in shape.incoming.values() if len(joints) == 2)
+    return {
+        joint.parent: joint
+        for joint in later
+        if joint.parent in links and joint.parent not in shape.incoming
+        if links[joint.parent].shapes and joint.parent != next(iter(links))
+    }
+
+
+@computed
 def loops(subject: Subject) -> list[list[Joint]]:
     """Cycles of joints from parent to child. The joint that closes each comes last."""
     shape, links = tree(subject), subject.robot.link_named

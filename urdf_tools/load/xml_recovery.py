@@ -13,6 +13,7 @@ from xml.parsers.expat import errors
 from urdf_tools.model.element import Element, StartTag, scan_start_tag
 from urdf_tools.model.problem import Problem
 from urdf_tools.source import Source
+from urdf_tools.wording import clipped
 
 _COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
 _DECLARATION = re.compile(rb"<\?xml\s[^<>]*>", re.IGNORECASE)
@@ -39,7 +40,7 @@ class Recovery:
         elif message == errors.XML_ERROR_TAG_MISMATCH:
             self._record_mismatch(offset, unclosed)
         elif message == errors.XML_ERROR_NO_ELEMENTS and unclosed:
-            self._record("unclosed", unclosed[-1].offset, name=unclosed[-1].tag)
+            self._record_unclosed(unclosed[-1], "")
         elif message == errors.XML_ERROR_NO_ELEMENTS:
             self._record("empty", 0)
         elif may_go_on and self._recover(message, offset, bool(unclosed)):
@@ -73,12 +74,32 @@ class Recovery:
         start = max(0, self.data.rfind(b"</", 0, offset + 2))
         match = _END_TAG.match(self.data, start)
         closed, inner = match[1].decode(errors="replace") if match else "", unclosed[-1]
+        found = f"</{closed}> at line {self.source.line_of(start)}"
         if any(element.tag == closed for element in unclosed):
-            found = f"</{closed}> at line {self.source.line_of(start)}"
-            self._record("unclosed", inner.offset, detail=found, name=inner.tag)
+            self._record_unclosed(inner, f" before {found}")
+        elif early := self._closed_early(inner, closed):
+            self._record(
+                "self-closed",
+                early.offset,
+                detail=f"{_label(early)} ends with />, so {found} has nothing to close",
+            )
         else:
             opened = f"<{inner.tag}> of line {inner.line}"
             self._record("mismatch", start, detail=opened, name=closed)
+
+    def _record_unclosed(self, element: Element, before: str) -> None:
+        detail = f"{_label(element)} is never closed{before}"
+        self._record("unclosed", element.offset, detail=detail, name=element.tag)
+
+    def _closed_early(self, holder: Element, tag: str) -> Element | None:
+        """The `<tag/>` that a stray end tag was meant for, if only its content follows it."""
+        for child in reversed(holder.children):
+            if child.tag == tag:
+                start = scan_start_tag(self.data, child.offset)
+                return child if start and self.data[start.end - 2] == ord("/") else None
+            if child.tag in ("link", "joint"):
+                break
+        return None
 
     def _record_fatal(self, code: int, offset: int) -> None:
         start = self.data.rfind(b"<", 0, offset)
@@ -136,6 +157,14 @@ class Recovery:
             self._record("control" if control else "ampersand", *match.span())
             self._blank(*match.span())
         return match is not None
+
+
+def _label(element: Element) -> str:
+    """`<link> 'boom'`, or `<visual> of link 'boom'`."""
+    owner = element.owner
+    name = clipped(owner.get("name") or "")
+    whose = f" '{name}'" if owner is element else f" of {clipped(owner.tag)} '{name}'"
+    return f"<{clipped(element.tag)}>{whose if name else ''}"
 
 
 def _attribute_fault(data: bytes, tag: StartTag) -> tuple[str, int, str] | None:

@@ -6,7 +6,7 @@ import contextlib
 import os
 import secrets
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,12 +22,8 @@ class Change(NamedTuple):
     old: bytes | None = None
 
 
-def write_sources(contents: Mapping[Source, bytes]) -> None:
-    """Store edited copies of `Source.data`, each in its file's own encoding."""
-    write_files([change_of(source, data) for source, data in contents.items()])
-
-
 def change_of(source: Source, data: bytes) -> Change:
+    """Stores an edited copy of `Source.data` in its file's own encoding."""
     if source.path is None:
         raise UsageError(f"cannot write {source.name}: it is not a file")
     return Change(source.path, source.encode(data), source.encode(source.data))

@@ -153,3 +153,21 @@ def test_a_variant_with_real_hardware_may_keep_the_plugin():
 def test_a_misplaced_solver_hint_is_advice():
     example = gazebo("arm", "<implicitSpringDamper>1</implicitSpringDamper>")
     assert only(run(example), "gazebo-misplaced").severity == "info"
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "advice"),
+    [
+        (-180, 180, "<min_angle>-3.14159</min_angle> and <max_angle>3.14159</max_angle>"),
+        (0, 270, "<max_angle>4.71239</max_angle>"),
+        (1.5, -1.5, "swap"),
+        (0, 6.28319, None),
+        (0, 0, None),
+    ],
+)
+def test_a_lidars_angles(low, high, advice):
+    angles = f"<horizontal><min_angle>{low}</min_angle><max_angle>{high}</max_angle></horizontal>"
+    lidar = f'<sensor name="scan" type="gpu_lidar"><lidar><scan>{angles}</scan></lidar></sensor>'
+    result = run(gazebo("arm", lidar))
+    assert serious(result) == (["gazebo-sensor-range"] if advice else [])
+    assert not advice or advice in only(result, "gazebo-sensor-range").help

@@ -57,7 +57,6 @@ class Mesh:
     faces: Indices
     references: tuple[Reference, ...] = ()
     trailing_bytes: int = 0  # of a binary STL
-    has_solid_header: bool = False  # a binary STL that starts like an ASCII one
 
     @cached_property
     def extents(self) -> tuple[float, ...]:

@@ -35,7 +35,7 @@ def read(data: bytes, path: Path) -> Mesh:
         raise MeshError(Defect.TRUNCATED, f"is cut short: it holds {held} of {declared} triangles")
     corners = np.frombuffer(data, _RECORD, declared, _HEADER_BYTES)["corners"]
     vertices, faces = checked(corners.reshape(-1, 3))
-    return Mesh(Format.STL_BINARY, vertices, faces, (), spare, says_solid)
+    return Mesh(Format.STL_BINARY, vertices, faces, (), spare)
 
 
 def _read_ascii(text: bytes) -> Mesh:

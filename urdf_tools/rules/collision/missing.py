@@ -58,5 +58,8 @@ def _is_shielded(body: Body, link: Link, subject: Subject) -> bool:
     if link.name not in shaped or not (joints and body.joint):
         return bool(joints)
     names = str(body.joint.parent), *(str(joint.child) for joint in joints)
+    named = subject.robot.link_named
+    if any(name in named and named[name].shapes and name not in shaped for name in names):
+        return True
     longest = max((shaped[name].bounds.longest for name in names if name in shaped), default=0.0)
     return shaped[link.name].bounds.longest < 0.75 * longest

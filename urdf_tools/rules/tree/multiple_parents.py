@@ -3,8 +3,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from urdf_tools.analysis.subject import Subject
-from urdf_tools.analysis.tree import loops, tree
+from urdf_tools.analysis.tree import loops, reversed_joints, tree
 from urdf_tools.finding import Fault
+from urdf_tools.model.robot import Joint
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.rule import rule
 
@@ -29,6 +30,9 @@ def check(subject: Subject) -> Iterator[Fault]:
     closing = {loop[-1].element for loop in loops(subject)}
     for name, incoming in shape.incoming.items():
         joints = [joint for joint in incoming if joint.element not in closing]
+        if len(joints) == 2 and reversed_joints(subject).get(joints[1].parent) is joints[1]:
+            yield _swapped(joints[1], joints[0])
+            continue
         for joint in joints[1:]:
             yield Fault(
                 f"link '{name}' has two parents: '{joints[0].parent}' by joint '{joints[0].name}',"
@@ -40,3 +44,16 @@ def check(subject: Subject) -> Iterator[Fault]:
                 joint=joint.name,
                 caused_by=("link", name),
             )
+
+
+def _swapped(joint: Joint, other: Joint) -> Fault:
+    return Fault(
+        f"link '{joint.child}' has two parents, '{other.parent}' by joint '{other.name}' and"
+        f" '{joint.parent}' by joint '{joint.name}', while '{joint.parent}' has none",
+        f"swap the parent and child of joint '{joint.name}': the parent is nearer the root",
+        joint.element.find("child"),
+        link=joint.child,
+        joint=joint.name,
+        key=(joint.element, "direction"),
+        caused_by=("link", joint.child),
+    )

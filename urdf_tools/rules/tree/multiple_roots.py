@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from urdf_tools.analysis.conformance import conformance
 from urdf_tools.analysis.subject import Subject
-from urdf_tools.analysis.tree import tree
+from urdf_tools.analysis.tree import reversed_joints, tree
 from urdf_tools.finding import Fault
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.rule import rule
@@ -52,6 +52,11 @@ def _causes(subject: Subject) -> dict[str | None, object]:
             causes.setdefault(None, (joint.element, "end"))
         elif joint.parent not in robot.link_named and len(shape.roots) < 100:
             causes.setdefault(nearest(joint.parent or "", shape.roots), (joint.element, "end"))
+    for root in shape.roots:
+        if root != root.strip() and any(joint.child == root.strip() for joint in robot.joints):
+            causes[root] = "link", root.strip()
+        elif backward := reversed_joints(subject).get(root):
+            causes[root] = backward.element, "direction"
     for stranger in conformance(subject).strangers:
         child = stranger.child.find("child") if stranger.child else None
         if stranger.child and child:

@@ -10,7 +10,8 @@ from urdf_tools.wording import clipped
 
 # form -> message, help
 _WORDS = {
-    "unclosed": ("<{name}> is never closed", "end it with </{name}>, or with /> if it is empty"),
+    "unclosed": ("{detail}", "end it with </{name}>, or with /> if it is empty"),
+    "self-closed": ("{detail}", "remove the slash, or the end tag"),
     "mismatch": ("</{name}> does not close {detail}", "make the two names alike, or remove one"),
     "empty": ("the description is empty", 'write <robot name="..."> with at least one <link>'),
     "not-xml": ("this is not XML", "give a URDF or xacro, which starts with <?xml or <robot"),
@@ -26,7 +27,7 @@ _WORDS = {
     "declaration": ("this XML declaration is faulty or repeated", 'keep one <?xml version="1.0"?>'),
     "late-declaration": ("an XML declaration stands inside the robot", "remove it"),
     "duplicate-attribute": ("the attribute '{name}' is written twice", "keep one"),
-    "unquoted": ("the value of '{name}' has no quotes", 'write {name}="..."'),
+    "unquoted": ("the value of '{name}' is not in straight quotes", 'write {name}="..."'),
     "no-space": ("no space stands before the attribute '{name}'", "add one"),
     "less-than": ("the value of '{name}' holds a bare <", "write &lt;"),
     "ampersand": ("a bare & is not allowed in XML", "write &amp;"),
@@ -57,8 +58,6 @@ def check(subject: Subject) -> Iterator[Fault]:
             words.format(name=clipped(problem.name), detail=problem.detail, uri=uri)
             for words in _WORDS[problem.form]
         )
-        if problem.form == "unclosed" and problem.detail:
-            message += f" before {problem.detail}"
         rest = problem.source.data[problem.offset : problem.end]
         yield Fault(
             message,
