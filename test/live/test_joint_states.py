@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from urdf_tools.live.joint_states import JointMessage
+from urdf_tools.live.joint_wording import beyond_limits
 from urdf_tools.live.robot_watch import RobotWatch
 from urdf_tools.live.skeleton import JointSpec, Leader, Skeleton
 from urdf_tools.live.status import MAX_VALUES, Level
@@ -112,6 +113,12 @@ def test_separate_publishers_and_any_order_are_ok(numbered):
 )
 def test_a_bad_value_is_named(changes, level, told):
     assert_status(Run().stream(2, {**POSE, **changes}), level, told)
+
+
+@pytest.mark.parametrize(("position", "is_degrees"), [(6.5, False), (-7, False), (90, True)])
+def test_an_overshoot_of_a_full_turn_is_not_taken_for_degrees(position, is_degrees):
+    joint = JointSpec("pan", "revolute", "base", "arm", lower=-math.tau, upper=math.tau)
+    assert ("degrees" in beyond_limits(joint, position)) is is_degrees
 
 
 @pytest.mark.parametrize(

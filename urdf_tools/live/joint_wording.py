@@ -50,11 +50,12 @@ def beyond_limits(joint: JointSpec, position: float) -> str:
 
 
 def _wrong_unit(joint: JointSpec, position: float) -> str:
+    reach = max(abs(joint.lower), abs(joint.upper))
     if joint.slides:
-        far_out = abs(position) > 10 * max(abs(joint.lower), abs(joint.upper))
+        far_out = abs(position) > 10 * reach
         unit, converted = "millimetres", position / 1000
     else:
-        far_out = abs(position) > math.tau
+        far_out = abs(position) > max(math.tau, 2 * reach)
         unit, converted = "degrees", math.radians(position)
     slack = 0.05 * (joint.upper - joint.lower)  # Limits are often rounded: 90 degrees is over 1.57.
     if far_out and joint.lower - slack <= converted <= joint.upper + slack:
