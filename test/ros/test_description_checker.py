@@ -93,9 +93,15 @@ def test_model_checks_a_file_and_every_parameter_is_described(rig):
     service = "/description_checker/describe_parameters"
     client = rig.listener.create_client(DescribeParameters, service)
     assert client.wait_for_service(PATIENCE)
-    answer = client.call_async(DescribeParameters.Request(names=names))
-    rig.until(answer.done, "the descriptors")
-    assert [each.name for each in answer.result().descriptors if each.description] == names
+    calls = []
+
+    def answer():
+        # DDS drops an answer that is ready before the server has discovered the client.
+        calls.append(client.call_async(DescribeParameters.Request(names=names)))
+        return next((call.result() for call in calls if call.done()), None)
+
+    descriptors = rig.until(answer, "the descriptors").descriptors
+    assert [each.name for each in descriptors if each.description] == names
 
 
 def test_the_config_file_applies_to_the_topic_and_a_parameter_beats_it(rig, tmp_path):

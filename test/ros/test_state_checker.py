@@ -1,5 +1,6 @@
 """The node as a process, over real DDS."""
 
+import itertools
 import math
 import time
 
@@ -28,7 +29,7 @@ def plant_each(robot, faults):
 
 
 def test_each_joint_fault_is_reported_and_clears(rig):
-    node = rig.start("state_checker", **QUICK)
+    node = rig.start("state_checker", timeout=1000, **QUICK)  # So that a WARN waits to be seen.
     plant_each(Robot(rig), JOINT_FAULTS)
     assert node.stop() == 0
     assert "Traceback" not in node.output
@@ -53,14 +54,18 @@ def test_it_follows_the_description_and_outlives_any_message(rig):
     rig.expect(JOINT_STATES, Level.WARN, "not checked: the description is no URDF")
     describe(ROBOT)
     rig.expect(JOINT_STATES, Level.ERROR, "never reported", "nobody publishes it")
-    arm = rig.stream(lambda: joint_state({"shoulder": 1}), node="arm")
+    rig.stream(lambda: joint_state({"shoulder": 1}), node="arm")
     rig.expect(JOINT_STATES, Level.ERROR, "joint 'finger' never reported", "'left' and 'right'")
     rig.stream(lambda: joint_state({"finger": 0}), node="hand")
     rig.expect(JOINT_STATES, Level.OK, "/arm, /hand")
-    arm.publisher.publish(JointState())
-    arm.publisher.publish(JointState(position=[math.inf], effort=[math.nan] * 1000))
-    arm.publisher.publish(joint_state({"": 0, "\x1b[2J" * 999: 1e308, "é": math.nan}, stamp=-1))
+    nonsense = [
+        JointState(),
+        JointState(position=[math.inf], effort=[math.nan] * 1000),
+        joint_state({"": 0, "\x1b[2J" * 999: 1e308, "é": math.nan}, stamp=-1),
+    ]
+    noise = rig.stream(itertools.cycle(nonsense).__next__, node="noise")
     rig.expect(JOINT_STATES, Level.ERROR, "unequal length", "'é' is not in the description")
+    noise.stop()
     describe(ROBOT.replace('upper="1.5"', 'upper="0.9"'))
     rig.expect(JOINT_STATES, Level.ERROR, "'shoulder' reached 1 rad", "limit of 0.9")
     published = rig.listener.get_publisher_names_and_types_by_node("state_checker", "/")
