@@ -135,6 +135,10 @@ class Rig(ExitStack):
 
     def __enter__(self) -> "Rig":
         self.enter_context(private_domain())
+        if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+            # A shell's background job ignores Ctrl-C, and its children would inherit that.
+            signal.signal(signal.SIGINT, lambda *_: None)
+            self.callback(signal.signal, signal.SIGINT, signal.SIG_IGN)
         self._folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
         os.environ["ROS_LOG_DIR"] = str(self._folder)
         self.heard: list[Heard] = []
