@@ -67,7 +67,7 @@ value = st.one_of(
     number,
     st.lists(number, min_size=3, max_size=4).map(" ".join),
     st.sampled_from(NAMES),
-    st.text(st.characters(exclude_characters='"<&', exclude_categories=["Cs"]), max_size=6),
+    st.text(max_size=6).filter(lambda text: not set(text) & set('"<&')),
 )
 
 

@@ -185,6 +185,6 @@ def test_watch_runs_again_when_an_included_file_is_saved(write):
 def test_completion(tmp_path, line, offered):
     answer = tmp_path / "answer"
     asked = {"_ARGCOMPLETE": "1", "COMP_LINE": line, "COMP_POINT": str(len(line))}
-    environment = {**ENVIRONMENT, **asked, "_ARGCOMPLETE_STDOUT_FILENAME": str(answer)}
-    subprocess.run([sys.executable, "-m", "urdf_tools"], env=environment, check=True)
+    command = ["sh", "-c", '"$0" -m urdf_tools 8>"$1"', sys.executable, str(answer)]
+    subprocess.run(command, env={**ENVIRONMENT, **asked}, check=True)
     assert set(answer.read_text().split()) == offered

@@ -12,8 +12,9 @@ from numpy.typing import ArrayLike, NDArray
 from urdf_tools.model.robot import ZERO, Pose, Vector
 from urdf_tools.model.rotations import rpy_of_quaternion
 
-Floats: TypeAlias = NDArray[np.floating[Any]]
-Indices: TypeAlias = NDArray[np.signedinteger[Any]]
+# Quoted, since numpy 1.21 cannot subscript these.
+Floats: TypeAlias = NDArray["np.floating[Any]"]
+Indices: TypeAlias = NDArray["np.signedinteger[Any]"]
 
 # No robot has a number this large, and products of smaller ones do not overflow.
 _LARGEST = 1e12

@@ -6,6 +6,7 @@ material is broken, which RViz still draws.
 
 from __future__ import annotations
 
+import copy
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -99,14 +100,16 @@ def _instances(
 
 
 def _triangle_sets(geometry: Element) -> list[tuple[Floats, Indices]]:
+    geometry = copy.deepcopy(geometry)
     mesh = geometry.find("mesh")
     if mesh is None:
         return []
     _check_positions(mesh)
     for lines in (*mesh.findall("lines"), *mesh.findall("linestrips")):
         mesh.remove(lines)
+    for element in geometry.iter():
+        element.tag = collada.common.tag(element.tag)  # pycollada 0.6 knows only this namespace
     document = collada.Collada()
-    document.tag = str
     try:
         primitives = collada.geometry.Geometry.load(document, {}, geometry).primitives
         sets: list[Any] = [p.triangleset() if hasattr(p, "triangleset") else p for p in primitives]
