@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 DEMO_VENV := .venv-demo
 BENCH_VENV := .venv-bench
+CONSUMERS := .venv-conformance
 TEST_EXTRAS := test,collision,view,export
 # A sourced ROS installation must not mix with the wheels.
 NO_ROS := env -u PYTHONPATH -u LD_LIBRARY_PATH -u AMENT_PREFIX_PATH -u ROS_DISTRO \
@@ -17,7 +18,7 @@ define environment
 	touch $(1)/ready
 endef
 
-.PHONY: test lint pytest colcon demo bench docs clean
+.PHONY: test lint pytest colcon demo bench conformance docs clean
 
 ## Everything: ruff, mypy, pytest with the nodes over real DDS, and colcon.
 test: lint pytest colcon
@@ -44,12 +45,17 @@ bench: $(BENCH_VENV)/ready $(VENV)/ready
 	$(call within,$(BENCH_VENV)) python -m benchmarks.humanoid
 	$(RUN) python -m benchmarks.nodes cpu faults healthy soak
 
+## make conformance [ARGS="--seed 7 --target drake"]
+## Installs the real consumers, some with micromamba, and holds the targets against them.
+conformance: $(VENV)/ready
+	$(RUN) python -m conformance --home $(CONSUMERS) $(ARGS)
+
 ## The generated pages.
 docs: $(VENV)/ready
 	$(RUN) urdf-tools rules --format markdown > docs/rules.md
 
 clean:
-	rm -rf $(VENV) $(DEMO_VENV) $(BENCH_VENV) build dist install log *.egg-info
+	rm -rf $(VENV) $(DEMO_VENV) $(BENCH_VENV) .venv-conformance build dist install log *.egg-info
 
 $(VENV)/ready: setup.py scripts/test-tools.txt scripts/ros-wheels.txt
 	$(call environment,$(VENV),-e ".[$(TEST_EXTRAS)]" -r scripts/test-tools.txt -r scripts/ros-wheels.txt)

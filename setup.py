@@ -17,12 +17,17 @@ def shared(folder):
     return f"share/{NAME}/{folder}", [f"{folder}/{path.name}" for path in files]
 
 
+DRAKE_WHEELS = (
+    "(sys_platform == 'linux' and platform_machine == 'x86_64')"
+    " or (sys_platform == 'linux' and platform_machine == 'aarch64' and python_version >= '3.12')"
+    " or (sys_platform == 'darwin' and platform_machine == 'arm64' and python_version >= '3.13')"
+)
 EXTRAS = {
     "collision": ["coal; sys_platform != 'win32'"],
     "meshes": ["trimesh"],
     "view": ["viser", "trimesh"],
     "export": ["mujoco>=3.2.5", "trimesh", "pillow"],
-    "confirm": ["mujoco", "pybullet", "pin; sys_platform != 'win32'"],
+    "confirm": ["mujoco", "pybullet", "pin; sys_platform != 'win32'", f"drake; {DRAKE_WHEELS}"],
 }
 
 setup(

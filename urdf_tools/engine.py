@@ -20,11 +20,15 @@ from urdf_tools.rules import registry as rules
 from urdf_tools.rules.rule import Rule, Stage
 from urdf_tools.settings import Settings
 from urdf_tools.targets import registry as targets
+from urdf_tools.targets.confirmation import Confirmation
 
 
 @dataclass(frozen=True)
 class Result:
-    """All that one check found. `cases` lies parallel to `findings`, with the rules' faults."""
+    """All that one check found. `cases` lies parallel to `findings`, with the rules' faults.
+
+    `confirmed` has what the real consumers did, by target, if they were asked.
+    """
 
     path: str
     args: Mapping[str, str]
@@ -41,6 +45,7 @@ class Result:
     suppressed: int = 0
     baselined: int = 0
     crashes: tuple[str, ...] = ()
+    confirmed: Mapping[str, Confirmation] = field(default_factory=dict)
     subject: Subject | None = field(default=None, repr=False, compare=False)
     cases: tuple[Case, ...] = field(default=(), repr=False, compare=False)
 
@@ -56,9 +61,16 @@ class Result:
     @property
     def shortfalls(self) -> list[str]:
         """What was required and does not hold."""
-        if self.require is None or self.verdict.meets(self.require):
-            return []
-        return [f"the verdict is {self.verdict.level}, but {self.require} is required"]
+        failing = ("rejects", "alters") if self.strict else ("rejects",)
+        unmet = [
+            f"{name} is selected, and really {real.outcome} the robot"
+            for name, real in self.confirmed.items()
+            if self.targets[name].selected and real.is_worse_than(self.targets[name].outcome)
+            if real.outcome in failing
+        ]
+        if self.require is not None and not self.verdict.meets(self.require):
+            unmet.append(f"the verdict is {self.verdict.level}, but {self.require} is required")
+        return unmet
 
     def exit_status(self) -> int:
         return 2 if self.crashes else 1 if self.failures or self.shortfalls else 0
@@ -169,7 +181,9 @@ def _selected_targets(subject: Subject) -> tuple[str, ...]:
     robot = subject.description.robot
     if robot and robot.element.find("ros2_control"):
         names.append("ros2_control")
-    return targets.expand(names)
+    # Else `all` would fail every robot that was never meant for ros2_control.
+    is_driven = "ros2_control" in names or subject.settings.controllers is not None
+    return tuple(name for name in targets.expand(names) if name != "ros2_control" or is_driven)
 
 
 def _outcomes(cases: list[Case], selected: Iterable[str], judged: bool) -> dict[str, Outcome]:

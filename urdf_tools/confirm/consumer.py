@@ -38,11 +38,10 @@ class Session(NamedTuple):
 
 @dataclass(frozen=True)
 class Consumer:
-    """`programs` is a folder to put first on PATH. The caps hold for each file."""
+    """The caps hold for each file."""
 
     target: str
     python: str = sys.executable
-    programs: Path | None = None
     environment: Mapping[str, str] = field(default_factory=dict)
     seconds: int = 60
     memory: int = 4 << 30
@@ -61,8 +60,10 @@ class Consumer:
         command = [self.python, str(_RUNNER), self.target, str(self.seconds), str(self.memory)]
         asked = [request._asdict() for request in requests]
         environment = {**os.environ, **_ENVIRONMENT, **self.environment}
-        if self.programs:
-            environment["PATH"] = os.pathsep.join([str(self.programs), environment.get("PATH", "")])
+        if "PATH" not in self.environment:  # an environment that is not activated has programs too
+            environment["PATH"] = os.pathsep.join(
+                [*os.get_exec_path(), str(Path(self.python).parent)]
+            )
         # MuJoCo writes its log into the working directory.
         with tempfile.TemporaryDirectory(prefix="urdf-tools-") as folder:
             try:

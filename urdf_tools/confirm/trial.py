@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import tempfile
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.confirm.comparison import differences
-from urdf_tools.confirm.consumer import Consumer, Reply, Request
+from urdf_tools.confirm.consumer import Consumer, Reply, Session
 from urdf_tools.confirm.meaning import as_meant
 from urdf_tools.confirm.staging import STAGED_NAME, stage
 from urdf_tools.targets.confirmation import Confirmation
@@ -28,27 +29,35 @@ _HOW_TO_GET = {
 _AT_ONCE = 2
 
 
-def confirm(subject: Subject) -> dict[str, Confirmation]:
-    """By target. Empty if there is no URDF to hand to a consumer."""
-    if not subject.description.can_be_judged:
-        return {}
+def confirm(subjects: Sequence[Subject]) -> list[dict[str, Confirmation]]:
+    """For each, by target; empty if it has no URDF. A consumer is started once for them all."""
+    asked = [subject for subject in subjects if subject.description.can_be_judged]
     with tempfile.TemporaryDirectory(prefix="urdf-tools-") as scratch:
-        request = stage(subject, Path(scratch))
-        meant = as_meant(subject) if subject.description.robot else None
+        requests = [stage(subject, Path(scratch, str(n))) for n, subject in enumerate(asked)]
         with ThreadPoolExecutor(_AT_ONCE) as pool:
-            found = pool.map(lambda name: _confirm_in(name, request, meant), TARGETS)
-            return dict(zip(TARGETS, found, strict=True))
+            loads = pool.map(
+                lambda name: Consumer(name).load(requests), _HOW_TO_GET if asked else ()
+            )
+            sessions = dict(zip(_HOW_TO_GET, loads, strict=False))
+    found = {}
+    for index, (subject, request) in enumerate(zip(asked, requests, strict=True)):
+        meant = as_meant(subject) if subject.description.robot else None
+        found[subject] = {
+            name: judge(session.replies[index], meant, session.version, request.path)
+            if (session := sessions.get(name)) and session.absent is None
+            else Confirmation("absent", "", (_why_absent(name, session),))
+            for name in TARGETS
+        }
+    return [found.get(subject, {}) for subject in subjects]
 
 
-def _confirm_in(target: str, request: Request, meant: Subject | None) -> Confirmation:
-    if target not in _HOW_TO_GET:
-        return Confirmation("absent", "", ("it cannot be loaded by itself",))
-    session = Consumer(target).load([request])
-    if session.absent is None:
-        return judge(session.replies[0], meant, session.version, request.path)
-    is_lacking = session.absent.startswith("No module named") or "not on PATH" in session.absent
-    why = "not installed" if is_lacking else f"it does not start ({clipped(session.absent)})"
-    return Confirmation("absent", "", (f"{why}: {_HOW_TO_GET[target]}",))
+def _why_absent(target: str, session: Session | None) -> str:
+    if session is None:
+        return "only a running system can confirm these"
+    said = session.absent or ""
+    if said.startswith("No module named") or "not on PATH" in said:
+        return f"not installed; {_HOW_TO_GET[target]}"
+    return f"it does not start: {clipped(said, 300)}"
 
 
 def judge(reply: Reply, meant: Subject | None, version: str, path: Path) -> Confirmation:

@@ -33,10 +33,23 @@ def describe(result: Result) -> dict[str, Any]:
         "assumptions": [assumption._asdict() for assumption in result.verdict.assumptions],
         "findings": [_finding(finding) for finding in result.findings],
         "not_checked": [asdict(entry) for entry in result.not_checked],
-        "targets": {
-            name: {"outcome": t.outcome, "because": list(t.because), "selected": t.selected}
-            for name, t in result.targets.items()
-        },
+        "targets": {name: _target(name, result) for name in result.targets},
+    }
+
+
+def _target(name: str, result: Result) -> dict[str, Any]:
+    target, real = result.targets[name], result.confirmed.get(name)
+    confirmed = real and {
+        "outcome": real.outcome,
+        "version": real.version or None,
+        "details": list(real.details),
+        "contradicts": real.contradicts(target.outcome),
+    }
+    return {
+        "outcome": target.outcome,
+        "because": list(target.because),
+        "selected": target.selected,
+        "confirmed": confirmed,
     }
 
 

@@ -8,6 +8,7 @@ from urdf_tools.engine import Result
 from urdf_tools.finding import SEVERITIES, Finding
 from urdf_tools.reports.styled import Line, plain
 from urdf_tools.source import Step
+from urdf_tools.targets.confirmation import Confirmation
 from urdf_tools.targets.registry import TARGETS
 from urdf_tools.wording import count, names, series
 
@@ -19,9 +20,11 @@ STYLES = {
     "alters": "yellow",
     "rejects": "red",
     "unknown": "dim",
+    "absent": "dim",
 }
 _GUTTER = "bold blue"
 _MOST_STEPS = 4
+_MOST_DETAILS = 3
 
 
 def render(results: Sequence[Result], info: bool = False) -> str:
@@ -161,10 +164,45 @@ def _verdict(result: Result) -> Iterator[Line]:
 
 def _target_table(result: Result) -> Iterator[Line]:
     width = max(map(len, result.targets))
+    versions = max(
+        len(text) for text in ("version", *(r.version for r in result.confirmed.values()))
+    )
+    if result.confirmed:
+        yield [(f"    {'':{width}}  predicted  really   {'version':{versions}}  because", "dim")]
     for name, target in result.targets.items():
+        real = result.confirmed.get(name)
+        beside: Line = (
+            ["  ", (f"{real.outcome:9}", STYLES[real.outcome]), f"{real.version:{versions}}  "]
+            if real
+            else []
+        )
         yield [
             (f"  {'*' if target.selected else ' '} {name:{width}}  ", "bold" * target.selected),
             (f"{target.outcome:9}", STYLES[target.outcome]),
+            *beside,
             series(target.because, most=3),
         ]
+        if real and real.outcome != "absent":
+            yield from _what_happened(real, target.outcome)
     yield [(f"  * selected; on {result.distro}. Isaac Sim is not modelled yet.", "dim")]
+    yield from _absent(result)
+
+
+def _what_happened(real: Confirmation, predicted: str) -> Iterator[Line]:
+    if real.contradicts(predicted):
+        yield ["      ", ("! this contradicts the prediction", "bold magenta")]
+    for detail in real.details[:_MOST_DETAILS]:
+        yield [("      | ", _GUTTER), detail]
+    if more := len(real.details[_MOST_DETAILS:]):
+        yield [("      | ", _GUTTER), (f"and {more} more (--format json has all)", "dim")]
+    if (real.outcome, predicted) == ("loads", "alters"):
+        yield [("      | ", _GUTTER), ("no change in what can be compared", "dim")]
+
+
+def _absent(result: Result) -> Iterator[Line]:
+    by_reason: dict[str, list[str]] = {}
+    for name, real in result.confirmed.items():
+        if real.outcome == "absent":
+            by_reason.setdefault("; ".join(real.details), []).append(name)
+    for why, absent in by_reason.items():
+        yield [("absent: ", "bold"), f"{series(absent)}: {why}"]

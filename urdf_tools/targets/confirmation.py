@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+_WORSE = (("rejects", "alters"), ("rejects", "loads"), ("alters", "loads"))
+
 
 @dataclass(frozen=True)
 class Confirmation:
@@ -19,3 +21,7 @@ class Confirmation:
         if self.outcome in ("absent", "unknown") or predicted == "unknown":
             return False
         return self.outcome != predicted and (self.outcome, predicted) != ("loads", "alters")
+
+    def is_worse_than(self, predicted: str) -> bool:
+        """Then no finding tells of it."""
+        return (self.outcome, predicted) in _WORSE

@@ -15,6 +15,7 @@ from pathlib import Path
 from urdf_tools.cli import batch, options
 from urdf_tools.engine import Result
 from urdf_tools.errors import UsageError
+from urdf_tools.finding import NotChecked
 from urdf_tools.jobs import Job, conclude
 from urdf_tools.load.description import load_text
 from urdf_tools.reports import styled, text
@@ -45,6 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     flag("--baseline", metavar="FILE", type=Path, help="known findings, which do not fail")
     flag("--update-baseline", action="store_true", help="record today's findings as known")
     flag = parser.add_argument_group("other ways to run").add_argument
+    flag("--confirm", action="store_true", help="also load it in each real consumer installed")
     flag("--watch", action="store_true", help="check again whenever a file is saved")
     flag("--topic", metavar="NAME", help="check a running robot, such as /robot_description")
     flag("--timeout", metavar="SECONDS", type=float, default=_TOPIC_SECONDS, help="for --topic")
@@ -68,12 +70,14 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _check_and_report(paths: Sequence[str], arguments: argparse.Namespace) -> list[Result]:
     planner = options.planner(arguments)
-    keep_models = arguments.watch or arguments.format == "html"
+    keep_models = arguments.watch or arguments.confirm or arguments.format == "html"
     results = batch.run_all(planner.jobs(paths), keep_models)
     if arguments.topic:
         results.append(_check_topic(Job(arguments.topic, planner.settings(None)[0]), arguments))
     if not results:
         raise UsageError(f"there are only macro libraries in {', '.join(paths)}")
+    if arguments.confirm:
+        results = _confirmed(results)
     _report(results, arguments)
     _raise_crashes(results)
     return results
@@ -84,6 +88,19 @@ def _check_topic(job: Job, arguments: argparse.Namespace) -> Result:
 
     published = read_description(job.model, arguments.timeout)
     return conclude(load_text(published, job.model, job.settings, expand=False), job.settings)
+
+
+def _confirmed(results: Sequence[Result]) -> list[Result]:
+    from urdf_tools.confirm.trial import confirm
+
+    if sys.stderr.isatty():
+        print(f"loading {count(len(results), 'robot')} in the real consumers", file=sys.stderr)
+    found = confirm([result.subject for result in results if result.subject])
+    unasked = NotChecked("the real consumers", "there is no URDF to give them")
+    return [
+        replace(r, confirmed=real) if real else replace(r, not_checked=(*r.not_checked, unasked))
+        for r, real in zip(results, found, strict=True)
+    ]
 
 
 def _raise_crashes(results: Sequence[Result]) -> None:
