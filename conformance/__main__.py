@@ -23,7 +23,7 @@ def _arguments() -> argparse.Namespace:
     flag("--robots", type=Path, default=Path("../shared/robots"), help="a folder with ENTRIES.tsv")
     flag("--seed", type=int, default=1)
     flag("--count", type=int, default=600, help="of variations")
-    flag("--sets", default="cases,variations,robots")
+    flag("--sets", default="cases,variations,robots,boxed")
     flag("--target", help="only these, with commas between them")
     flag("--keep", type=Path, metavar="DIR", help="write the cases and variations here")
     flag("--unseen", action="store_true", help="also list predicted changes that were not seen")
@@ -37,11 +37,14 @@ def _sets(arguments: argparse.Namespace, scratch: Path) -> dict[str, list[sample
         sets["cases"] = samples.recorded(folder)
     if "variations" in wanted:
         sets["variations"] = samples.varied(folder, arguments.seed, arguments.count)
-    if "robots" in wanted and (arguments.robots / "ENTRIES.tsv").is_file():
+    if not {"robots", "boxed"}.intersection(wanted):
+        return sets
+    if (arguments.robots / "ENTRIES.tsv").is_file():
         sets["robots"] = samples.real(arguments.robots.resolve())
-    elif "robots" in wanted:
+        sets["boxed"] = samples.boxed(sets["robots"], folder)
+    else:
         print(f"not compared: real robots, as {arguments.robots} has no ENTRIES.tsv")
-    return sets
+    return {name: chosen for name, chosen in sets.items() if name in wanted}
 
 
 def _row(label: str, name: str, pairs: list[Pair]) -> str:

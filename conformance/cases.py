@@ -8,6 +8,8 @@ from pathlib import Path
 
 import yaml
 
+from conformance import odd_meshes
+
 FOLDER = Path(__file__).with_name("cases")
 
 
@@ -19,7 +21,11 @@ def matrix() -> list[dict[str, str]]:
 
 def make_package(parent: Path) -> Path:
     """The package `cases`, with the meshes."""
-    shutil.copytree(FOLDER / "meshes", parent / "cases" / "meshes", dirs_exist_ok=True)
+    meshes = parent / "cases" / "meshes"
+    shutil.copytree(FOLDER / "meshes", meshes, dirs_exist_ok=True)
+    for name, content in odd_meshes.files(FOLDER / "meshes").items():
+        (meshes / name).parent.mkdir(exist_ok=True)
+        (meshes / name).write_bytes(content)
     return parent / "cases"
 
 

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from random import Random
 from xml.etree.ElementTree import Element, SubElement, fromstring
 
+from conformance import cases, extensions, odd_meshes
+
 _NUMERIC = (
     "xyz", "rpy", "size", "rgba", "scale", "radius", "length", "value", "lower", "upper", "effort",
     "velocity", "damping", "friction", "ixx", "iyy", "izz", "ixy", "multiplier", "k_velocity",
@@ -20,6 +22,7 @@ _MESHES = (
     "cube.obj", "cube.obj", "cube.stl", "cube-ascii.stl", "cube.dae", "cube.glb", "absent.obj",
     "Cube.obj",
 )  # fmt: skip
+_ODD_MESHES = sorted(odd_meshes.files(cases.FOLDER / "meshes"))
 _PLACES = [
     "meshes",
     "@CASES@/meshes",
@@ -78,6 +81,8 @@ TEXT_DEVIATIONS = {
     "trailing_markup": ("</robot>", "</robot>\n<gazebo/>"),
     "default_namespace": ("<robot", '<robot xmlns="http://www.ros.org"'),
     "undeclared_prefix": ("</robot>", "<acme:part/></robot>"),
+    "instruction": ("<link", "<?ignore this?><link"),
+    "instruction_first": ("<robot", '<?xml-model href="urdf.xsd"?><robot'),
     "declaration_twice": ("<robot", '<?xml version="1.0"?><robot'),
 }
 
@@ -254,6 +259,42 @@ def mesh(robot: Element, random: Random) -> None:
         shape.set("scale", random.choice(("0.5 0.5 0.5", "1 -1 1", "1 0 1", "0 0 0", "0.5", "")))
 
 
+def odd_mesh(robot: Element, random: Random) -> None:
+    for name in (random.choice(_ODD_MESHES), "cube.obj")[: random.choice((1, 2))]:
+        geometry = _any(
+            robot, random, random.choice(("link/*/geometry", "link/collision/geometry"))
+        )
+        geometry.clear()
+        SubElement(geometry, "mesh", filename=f"@CASES@/meshes/{name}")
+
+
+def named_shape(robot: Element, random: Random) -> None:
+    link = _any(robot, random, "link[collision]")
+    link.append(copy.deepcopy(_any(link, random, "collision")))
+    name = random.choice(("shell", "shell", "", "a::b", "a b", link.get("name", "")))
+    for shape in link.findall(random.choice(("visual", "collision"))):
+        shape.set("name", name)
+
+
+def extension(robot: Element, random: Random) -> None:
+    link = _any(robot, random, "link")
+    text = random.choice((*extensions.IN_ROBOTS, *extensions.IN_LINKS))
+    block = fromstring(text.replace("LINK", link.get("name", "")))
+    (link if text in extensions.IN_LINKS else robot).append(block)
+
+
+def frames(robot: Element, random: Random) -> None:
+    """One below another, as a flange and its tool."""
+    frame(robot, random)
+    upper = robot.findall("link")[-1].get("name", "")
+    frame(robot, random)
+    _any(robot.findall("joint")[-1], random, "parent").set("link", upper)
+
+
+def shuffled(robot: Element, random: Random) -> None:
+    robot[:] = random.sample(list(robot), len(robot))
+
+
 def other_shape(robot: Element, random: Random) -> None:
     geometry = _any(robot, random, "link/*/geometry")
     if random.random() < 0.5:
@@ -297,7 +338,8 @@ def compiler(robot: Element, random: Random) -> None:
 DEVIATIONS: dict[Callable[[Element, Random], None], int] = {
     number_syntax: 8,
     **dict.fromkeys((number_value, no_attribute, no_element, massless, mesh), 4),
+    **dict.fromkeys((odd_mesh, extension), 5),
     **dict.fromkeys((repeated, misspelt, frame, tensor, joint_type, joint_part, mimic), 3),
-    **dict.fromkeys((bounds, topology, renamed, other_shape, material, version), 2),
-    **dict.fromkeys((misplaced, preserved, transmission, compiler), 1),
+    **dict.fromkeys((bounds, topology, renamed, other_shape, material, version, frames), 2),
+    **dict.fromkeys((misplaced, preserved, transmission, compiler, named_shape, shuffled), 1),
 }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import re
 import tempfile
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -17,6 +18,8 @@ from urdf_tools.load.description import Description, load_path
 from urdf_tools.rules.registry import all_rules
 from urdf_tools.rules.rule import Stage
 from urdf_tools.settings import Settings
+
+_MESH = re.compile(r"<mesh\s[^>]*?(?:/>|>.*?</mesh>)", re.DOTALL)
 
 
 @dataclass
@@ -72,3 +75,11 @@ def real(folder: Path) -> list[Sample]:
         name = f"{row['path']} {row['xacro_args']}".strip()
         samples.append(Sample(name, load_path(folder / row["path"], settings), settings))
     return [sample for sample in samples if sample.description.can_be_judged]
+
+
+def boxed(robots: list[Sample], scratch: Path) -> list[Sample]:
+    """With a box for each mesh, since a simulator stops at the first mesh that it cannot open."""
+    texts = (_MESH.subn('<box size="0.1 0.1 0.1"/>', s.description.urdf or "") for s in robots)
+    names = (re.sub(r"\W+", "-", sample.name)[-120:] for sample in robots)
+    changed = {name: text for name, (text, meshes) in zip(names, texts, strict=True) if meshes}
+    return _samples(changed, scratch)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import PurePosixPath
 from typing import Any
 
 import numpy as np
@@ -104,6 +105,15 @@ def _shapes(links: list[Link], seen: Snapshot) -> Iterator[str]:
     for size in filter(None, sizes):
         if all(_differs(size, other) for other in seen["collisions"]):
             yield f"the collision of size {numbers(size)} changed"
+    for file in (shape.filename for shape in shapes if shape and "meshes" in seen):
+        if file and not any(_is_same_file(file, other) for other in seen["meshes"]):
+            yield f"the collision mesh '{file}' became {names(dict.fromkeys(seen['meshes']))}"
+
+
+def _is_same_file(written: str, opened: str) -> bool:
+    """A consumer may drop the front of a path."""
+    parts = (reversed(PurePosixPath(path).parts) for path in (written, opened))
+    return all(a == b for a, b in zip(*parts, strict=False))
 
 
 def _poses(subject: Subject) -> dict[str | None, Floats]:

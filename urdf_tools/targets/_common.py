@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Effect, Fault
+from urdf_tools.load.meshes.mesh import Defect
 from urdf_tools.model.element import Element
 from urdf_tools.model.robot import Joint, Link
 from urdf_tools.model.schema import INTRODUCED
@@ -13,6 +14,8 @@ NUMBER_RULES = "number-malformed number-count number-not-finite number-unexpande
 TENSOR_RULES = "inertia-not-positive-definite inertia-triangle-inequality inertia-rounded"
 MESH_NOT_FOUND_RULES = "mesh-missing mesh-package-missing mesh-path-invalid mesh-wrong-case"
 NEWER_ATTRIBUTES = tuple(attribute for _, attribute in INTRODUCED if attribute)
+# Formats that Assimp, behind RViz and Pinocchio, does not read.
+NOT_FOR_ASSIMP = ("vtk", "msh", "step", "stp", "iges", "igs", "sldprt", "sldasm", "fcstd", "scad")
 
 REJECTS = rejects()
 CRASHES = rejects("crashes")
@@ -73,6 +76,15 @@ def has_collision_mesh(fault: Fault, _subject: Subject) -> bool:
     return any(part_of(user) == "collision" for user in mesh_users(fault))
 
 
+def holds_no_triangles(fault: Fault, _subject: Subject) -> bool:
+    """Of an unreadable mesh: whether a lenient reader finds nothing in it either."""
+    return fault.facts["defect"] not in (Defect.NOT_FINITE, Defect.TOO_LARGE)
+
+
+def refuses_extension(reader: str) -> Reaction:
+    return lambda fault, _: REJECTS if fault.facts["reader"] == reader else None
+
+
 def lacks_name(fault: Fault, _subject: Subject) -> bool:
     """Absent, not merely empty."""
     return "name" not in element_of(fault).attrib
@@ -109,6 +121,7 @@ ANY_PARSER: dict[str, Reaction] = {
 TINYXML_PARSER: dict[str, Reaction] = {
     **ANY_PARSER,
     "xml-malformed": tinyxml_syntax,
+    "xml-instruction": REJECTS,
     "xml-before-declaration": lambda f, _: FORGIVES if f.facts["form"] == "blank" else REJECTS,
     "xml-encoding": lambda fault, _: REJECTS if fault.facts["form"] == "wide" else None,
 }

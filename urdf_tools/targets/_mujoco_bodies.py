@@ -72,6 +72,13 @@ def negative(fault: Fault, subject: Subject) -> Effect | None:
     return gravest(_fate(body, subject), changes("reads 0"))
 
 
+def not_finite(fault: Fault, subject: Subject) -> Effect | None:
+    """The moments become NaN, which is no inertia."""
+    link = link_of(fault, subject)
+    body = body_of(subject).get(link.name) if link else None
+    return _MASSLESS if body and body.joint else None
+
+
 def tensor(fault: Fault, subject: Subject) -> Effect | None:
     """Each link's own tensor is checked, before any fusing and with no slack."""
     checked: Tensor = fault.facts["tensor"]

@@ -4,27 +4,17 @@ from __future__ import annotations
 
 import sys
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from urdf_tools.analysis.bodies import Body, merge, unmerged_in_gazebo
-from urdf_tools.analysis.conformance import conformance
+from urdf_tools.analysis.gazebo_weights import Weight, weight_of
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.analysis.tree import tree
 from urdf_tools.finding import Effect
-from urdf_tools.model.element import Element
-from urdf_tools.model.robot import Inertial, Link
-from urdf_tools.model.schema import TENSOR_ENTRIES
+from urdf_tools.model.robot import Link
 from urdf_tools.targets.target import drops, rejects
 from urdf_tools.wording import count
 
 _NOISE = 10 * sys.float_info.epsilon
-
-
-class Weight(NamedTuple):
-    """An <inertial> as urdfdom leaves it, which is zero from its first fault on."""
-
-    mass: float
-    tensor: tuple[float, ...]
 
 
 @dataclass(frozen=True)
@@ -39,20 +29,6 @@ class Conversion:
     def keeps(self, link: str | None) -> bool:
         """Where nothing is left, all counts as kept, to tell what else stands in the way."""
         return link in self.body_of and (self.is_empty or link not in self.dropped)
-
-
-@computed
-def _unreadable(subject: Subject) -> set[tuple[Element, str]]:
-    return {(bad.element, bad.attribute) for bad in conformance(subject).bad_numbers}
-
-
-def weight_of(inertial: Inertial, subject: Subject) -> Weight:
-    bad, zeros = _unreadable(subject), (0.0,) * 6
-    origin, mass, tensor = map(inertial.element.find, ("origin", "mass", "inertia"))
-    if inertial.mass is None or {(origin, "xyz"), (origin, "rpy"), (mass, "value")} & bad:
-        return Weight(0.0, zeros)
-    is_read = not any((tensor, name) in bad for name in TENSOR_ENTRIES)
-    return Weight(inertial.mass, inertial.tensor if inertial.tensor and is_read else zeros)
 
 
 def _weights(body: Body, subject: Subject) -> list[tuple[Link, Weight]]:

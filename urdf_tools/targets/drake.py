@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from urdf_tools.analysis.subject import Subject
+from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.analysis.tensors import Tensor
 from urdf_tools.finding import Effect, Fault
 from urdf_tools.model.element import Element
@@ -21,9 +21,11 @@ from urdf_tools.targets._common import (
     TINYXML_PARSER,
     element_of,
     has_collision_mesh,
+    holds_no_triangles,
     joint_of,
     joint_type,
     part_of,
+    refuses_extension,
 )
 from urdf_tools.targets._numbers import reads, streamed
 from urdf_tools.targets.target import Target, changes, drops, each, rejects, tolerates, when
@@ -145,6 +147,25 @@ def _mimic(fault: Fault, subject: Subject) -> Effect | None:
     return None if is_alike or joint.type == "floating" else REJECTS
 
 
+@computed
+def _has_loop(subject: Subject) -> bool:
+    """Whichever way the joints point, as it can turn one round. A floating one joins nothing."""
+    groups: dict[str | None, list[str | None]] = {}
+    for joint in subject.robot.joints:
+        ends = (groups.setdefault(end, [end]) for end in (joint.parent, joint.child))
+        small, large = sorted(ends, key=len)
+        if joint.type != "floating":
+            if small is large:
+                return True
+            large += small
+            groups.update(dict.fromkeys(small, large))
+    return False
+
+
+def _is_skipped(fault: Fault, _subject: Subject) -> bool:
+    return element_of(fault).tag == "joint" and element_of(fault).get("name") == ""
+
+
 def _on_world(fault: Fault, _subject: Subject) -> Effect | None:
     return drops("its mass") if element_of(fault).find("inertial") else None
 
@@ -155,8 +176,13 @@ def _format(fault: Fault, subject: Subject) -> Effect | None:
     return rejects("takes only OBJ, glTF and VTK collision meshes")
 
 
+def _has_no_hull(fault: Fault, subject: Subject) -> bool:
+    """At load it opens only collision meshes."""
+    return holds_no_triangles(fault, subject) and has_collision_mesh(fault, subject)
+
+
 _REJECTED = """
-    tree-duplicate-link tree-duplicate-joint tree-loop tree-multiple-parents tree-name-missing
+    tree-duplicate-link tree-duplicate-joint
     joint-type-invalid joint-link-missing mimic-leader-missing mimic-unknown-leader
     geometry-incomplete material-duplicate material-redefined material-undefined material-empty
     material-texture-missing
@@ -182,6 +208,8 @@ TARGET = Target(
         **each("mass-negative inertia-without-mass", _KILOGRAM),
         "robot-name-missing": when(lambda _, subject: not subject.robot.name, REJECTS),
         "tree-undefined-link": when(lambda fault, _: fault.facts["name"] != "world", REJECTS),
+        **each("tree-loop tree-multiple-parents", when(lambda _, s: _has_loop(s), REJECTS)),
+        "tree-name-missing": when(_is_skipped, drops("the joint"), REJECTS),
         "tree-multiple-roots": tolerates("leaves it a free body"),
         "joint-axis-zero": when(lambda fault, _: fault.attribute, REJECTS, tolerates("takes x")),
         "joint-floating": drops("the joint and its origin, and leaves the child a free body"),
@@ -200,5 +228,8 @@ TARGET = Target(
         "material-incomplete": when(lambda fault, _: element_of(fault).tag == "color", REJECTS),
         "mesh-path-scheme": when(lambda fault, _: fault.facts["is_remote"], NO_MESH),
         "mesh-format-unportable": _format,
+        "mesh-unreadable": when(_has_no_hull, NO_MESH),
+        "geometry-name-unportable": when(lambda fault, _: fault.facts["form"] == "blank", REJECTS),
+        "xml-extension-invalid": refuses_extension("drake"),
     },
 )

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
+from urdf_tools.analysis.bodies import unmerged_in_gazebo
+from urdf_tools.analysis.gazebo import extensions
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Effect, Fault
 from urdf_tools.targets import urdfdom
@@ -75,6 +79,17 @@ def _has_mimics(fault: Fault, subject: Subject) -> bool:
     return subject.settings.since("jazzy") and _moves(fault, subject)
 
 
+def _fixed_leader(fault: Fault, subject: Subject) -> Effect | None:
+    """disableFixedJointLumping makes a fixed joint a revolute one with no range."""
+    joint = joint_of(fault, subject)
+    leader = joint.mimic.leader if joint and joint.mimic else None
+    options = {
+        o.tag for block, name in extensions(subject) if name == leader for o in block.children
+    }
+    is_hinge = leader in unmerged_in_gazebo(subject) and "preserveFixedJoint" not in options
+    return None if is_hinge and "disableFixedJointLumping" in options else REJECTS
+
+
 def _mimic(_fault: Fault, subject: Subject) -> Effect:
     if subject.settings.since("jazzy"):
         return tolerates("converts it, but not every physics engine obeys it")
@@ -91,6 +106,22 @@ def _reserved(fault: Fault, subject: Subject) -> Effect | None:
     converted = conversion(subject)
     is_seen = (link is None or converted.keeps(link) for link in fault.facts["links"])
     return REJECTS if any(is_seen) else None
+
+
+def _any_kept(links: Iterable[str | None], subject: Subject) -> Effect | None:
+    return REJECTS if any(map(conversion(subject).keeps, links)) else None
+
+
+def _massless_merge(fault: Fault, subject: Subject) -> Effect | None:
+    """A body that stays without mass is dropped, and its centre with it."""
+    converted = conversion(subject)
+    is_kept = any(link.name not in converted.dropped for link in fault.facts["links"])
+    return rejects("gets NaN for the centre of mass, and rejects the file") if is_kept else None
+
+
+def _shape_name(fault: Fault, subject: Subject) -> Effect | None:
+    links = (shape.owner.get("name") for shape in fault.facts["shapes"])
+    return _any_kept(links, subject) if fault.facts["form"] == "scoped" else None
 
 
 def _size(_fault: Fault, subject: Subject) -> Effect | None:
@@ -118,11 +149,13 @@ TARGET = Target(
         **_after_urdfdom("limit-reversed", when(_moves, changes("swaps them"))),
         **_after_urdfdom("limit-negative", when(_moves, changes("takes it as no limit"))),
         **_after_urdfdom("geometry-size", _size),
+        **_after_urdfdom("tree-name-missing", when(_is_converted, REJECTS)),
         **each("joint-floating joint-planar", when(_is_converted, _UNCONVERTED)),
-        **each("mimic-unknown-leader mimic-fixed-leader", when(_has_mimics, REJECTS)),
+        "mimic-unknown-leader": when(_has_mimics, REJECTS),
+        "mimic-fixed-leader": when(_has_mimics, _fixed_leader),
         "frame-name-reserved": _reserved,
         "frame-name-shared": _shared,
-        **each(MESH_NOT_FOUND_RULES, tolerates("spawns the robot without it")),
+        **each(f"{MESH_NOT_FOUND_RULES} mesh-unreadable", tolerates("spawns the robot without it")),
         "robot-version-feature": when(
             lambda fault, _: fault.attribute is None, drops("the capsule")
         ),
@@ -136,6 +169,9 @@ TARGET = Target(
         **each("gazebo-misspelt gazebo-misplaced", changes("ignores it")),
         **each("gazebo-sensor-misplaced gazebo-sensor-unsupported", changes("never runs it")),
         "gazebo-number-invalid": _setting,
+        "gazebo-value-invalid": lambda fault, subject: _any_kept([fault.facts["link"]], subject),
+        "gazebo-massless-merge": _massless_merge,
+        "geometry-name-unportable": _shape_name,
         "gazebo-sensor-invalid": REJECTS,
         "gazebo-plugin-invalid": when(lambda f, _: f.facts.get("fatal"), REJECTS, _NO_PLUGIN),
         "gazebo-classic-plugin": _NO_PLUGIN,

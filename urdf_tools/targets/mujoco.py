@@ -6,6 +6,7 @@ import math
 from pathlib import PurePosixPath
 
 from urdf_tools.analysis.bodies import body_of
+from urdf_tools.analysis.mujoco_meshes import served_by
 from urdf_tools.analysis.mujoco_options import mujoco_options
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Effect, Fault
@@ -32,12 +33,14 @@ from urdf_tools.targets._common import (
     mesh_users,
     part_of,
     path_of,
+    refuses_extension,
 )
 from urdf_tools.targets._numbers import reads, whole_words
 from urdf_tools.targets.target import (
     Reaction,
     Target,
     changes,
+    drops,
     each,
     rejects,
     tolerates,
@@ -62,10 +65,16 @@ def _is_read(fault: Fault, subject: Subject) -> bool:
 
 
 def _opens(fault: Fault, subject: Subject) -> bool:
-    return any(_reads(user, subject) for user in mesh_users(fault))
+    return any(_opens_for(user, subject) for user in mesh_users(fault))
 
 
-def _number(fault: Fault, _subject: Subject) -> Effect | None:
+def _opens_for(user: Element, subject: Subject) -> bool:
+    """Not where an earlier mesh of the same bare name stands in."""
+    mesh, first = served_by(subject).get(user, (None, None))
+    return mesh.filename == first.filename if mesh and first else _reads(user, subject)
+
+
+def _number(fault: Fault, subject: Subject) -> Effect | None:
     element, size = element_of(fault), fault.facts["size"]
     values = whole_words(fault.facts["text"])
     if values == [] and element.tag not in _REQUIRED:
@@ -76,6 +85,8 @@ def _number(fault: Fault, _subject: Subject) -> Effect | None:
         return REJECTS
     if (element.tag in SHAPES or element.tag == "mass") and any(map(math.isnan, values)):
         return REJECTS
+    if element.tag == "inertia" and not all(map(math.isfinite, values)):
+        return masses.not_finite(fault, subject) or reads(values, fault)
     return reads(values, fault)
 
 
@@ -145,7 +156,7 @@ def _scheme(fault: Fault, subject: Subject) -> Effect | None:
     for resource, users in fault.facts["files"]:
         name = PurePosixPath(resource.uri).name if options.strips_paths else resource.uri
         place = str(PurePosixPath(options.mesh_folder, name))
-        if any(_reads(user, subject) for user in users) and not resources.resolve(place).path:
+        if any(_opens_for(user, subject) for user in users) and not resources.resolve(place).path:
             return rejects(f"looks for '{place}', as its <compiler> says, and finds nothing")
     return None
 
@@ -168,6 +179,12 @@ def _is_rotation(fault: Fault, subject: Subject) -> bool:
     element = element_of(fault)
     is_sole = fault.attribute == "quat_xyzw" and "rpy" not in element.attrib
     return is_sole and _reads(element, subject)
+
+
+def _names_nothing(fault: Fault, _subject: Subject) -> bool:
+    """A visual's material needs a name only if it has no colour."""
+    element = element_of(fault)
+    return element.owner is not element and not element.find("color")
 
 
 def _follower_moves(fault: Fault, subject: Subject) -> bool:
@@ -215,10 +232,15 @@ TARGET = Target(
         "joint-floating": _floating,
         "limit-missing": tolerates("leaves the joint without limits"),
         "limit-zero": _zero,
+        "material-name-missing": when(_names_nothing, REJECTS),
         "mass-none": masses.kinematic,
         "mass-negative": masses.negative,
         "mass-unstated": masses.unstated,
         "mesh-path-scheme": when(_opens, _scheme),
         "mesh-format-unportable": when(_opens, _format),
+        **each("mesh-unreadable mesh-stl-unportable", when(_opens, NO_MESH)),
+        "mesh-flat": when(_opens, rejects("rejects the file, as the mesh has no convex hull")),
+        "mesh-name-shared": drops("this mesh, and uses the other in its place"),
+        "xml-extension-invalid": refuses_extension("mujoco"),
     },
 )

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from urdf_tools.analysis.subject import Subject
+from urdf_tools.analysis.subject import Subject, computed
+from urdf_tools.analysis.tree import tree
 from urdf_tools.finding import Effect, Fault
 from urdf_tools.targets import urdfdom
 from urdf_tools.targets._common import (
     MESH_NOT_FOUND_RULES,
     NO_MESH,
     NO_MIMIC,
+    NOT_FOR_ASSIMP,
     REJECTS,
     element_of,
+    holds_no_triangles,
     joint_of,
     joint_type,
 )
@@ -22,6 +25,32 @@ _NAN = tolerates("loads it, but its dynamics give NaN")
 def _negative(fault: Fault, subject: Subject) -> Effect | None:
     is_read = fault.attribute in ("effort", "velocity") and joint_type(element_of(fault)) != "fixed"
     return REJECTS if is_read else urdfdom.TARGET.effect("limit-negative", fault, subject)
+
+
+def _is_friction(fault: Fault, _subject: Subject) -> bool:
+    """It reads a joint's dynamics only along with its <limit>."""
+    joint = element_of(fault).owner
+    is_read = joint.get("type") != "fixed" and joint.find("limit") is not None
+    return is_read and fault.attribute == "friction"
+
+
+@computed
+def _meets_parents_first(subject: Subject) -> bool:
+    """It walks depth first by joint name. urdfdom gives a link the last of its joints by name."""
+    joints = sorted(subject.robot.joints, key=lambda joint: joint.name)
+    parent_of = {joint.child: joint.parent for joint in joints}
+    below: dict[str | None, list[str | None]] = {}
+    for joint in reversed(joints):
+        below.setdefault(joint.parent, []).append(joint.child)
+    met: set[str | None] = {None}
+    pending = [tree(subject).root]
+    while pending:
+        if (link := pending.pop()) not in met:
+            if parent_of.get(link) not in met:
+                return False
+            met.add(link)
+            pending += below.get(link, ())
+    return True
 
 
 def _planar(fault: Fault, subject: Subject) -> Effect | None:
@@ -53,7 +82,11 @@ TARGET = Target(
         **urdfdom.TARGET.reactions,
         **each(MESH_NOT_FOUND_RULES, NO_MESH),
         "robot-version-too-low": _too_new,
-        "tree-multiple-parents": REJECTS,
+        "tree-multiple-parents": when(
+            lambda _, subject: _meets_parents_first(subject),
+            changes("loads the link twice, on one of the joints"),
+            REJECTS,
+        ),
         "joint-axis-zero": lambda fault, subject: gravest(
             _NAN, urdfdom.TARGET.effect("joint-axis-zero", fault, subject)
         ),
@@ -62,6 +95,9 @@ TARGET = Target(
         "mimic-ignored": NO_MIMIC,
         "mass-missing": _NAN,
         "mesh-path-scheme": _scheme,
-        "mesh-format-unportable": when(lambda fault, _: fault.facts["format"] == "vtk", NO_MESH),
+        "mesh-format-unportable": when(lambda f, _: f.facts["format"] in NOT_FOR_ASSIMP, NO_MESH),
+        "mesh-unreadable": when(holds_no_triangles, NO_MESH),
+        "mesh-stl-unportable": when(lambda fault, _: fault.facts["form"] == "padded", NO_MESH),
+        "joint-dynamics-negative": when(_is_friction, REJECTS),
     },
 )

@@ -20,8 +20,11 @@ from urdf_tools.targets._common import (
     TINYXML_PARSER,
     element_of,
     has_collision_mesh,
+    holds_no_triangles,
+    joint_of,
     joint_type,
     lacks_name,
+    refuses_extension,
 )
 from urdf_tools.targets._numbers import atof, reads
 from urdf_tools.targets.target import Target, changes, drops, each, rejects, tolerates, when
@@ -72,19 +75,37 @@ def _frames(fault: Fault, _subject: Subject) -> Effect:
     return changes("gives each of these frames 1 kg" if several else "gives this frame 1 kg")
 
 
+def _planar(fault: Fault, subject: Subject) -> Effect | None:
+    joint = joint_of(fault, subject)
+    child = subject.robot.link_named.get(joint.child or "") if joint else None
+    is_offset = child and child.inertial and any(child.inertial.origin.xyz or ())
+    return changes("puts the child's centre of mass on the joint") if is_offset else None
+
+
 def _is_found(resource: Resource, subject: Subject) -> bool:
-    """It takes package://NAME/FILE as the path NAME/FILE, in any folder above the URDF."""
+    """It cuts off the scheme, and tries the rest in each folder above the URDF."""
     path = subject.description.path
-    if resource.wanted is None or path is None or resource.scheme not in ("package", "model"):
-        return True
-    rest = resource.uri.partition("://")[2]
-    return any(absolute(folder / rest) == resource.wanted for folder in absolute(path).parents)
+    if path is None or resource.scheme not in ("package", "model", "relative"):
+        return False
+    rest, resolve = resource.uri.rpartition("://")[2], subject.description.resources.resolve
+    places = (absolute(folder / rest) for folder in absolute(path).parents)
+    return any(resolve(str(place)).path == place for place in places)
+
+
+def _not_found(fault: Fault, subject: Subject) -> Effect | None:
+    files = fault.facts.get("files", ())
+    if files and all(_is_found(file.resource, subject) for file in files):
+        return tolerates("finds it from a folder further up")
+    return NO_MESH
 
 
 def _scheme(fault: Fault, subject: Subject) -> Effect | None:
     if fault.facts["is_remote"]:
         return NO_MESH
-    if all(_is_found(file.resource, subject) for file in fault.facts["files"]):
+    if fault.facts["scheme"] not in ("package", "model") or subject.description.path is None:
+        return None
+    present = (file.resource for file in fault.facts["files"] if file.resource.path)
+    if all(_is_found(resource, subject) for resource in present):
         return None
     return rejects("finds a package only as a folder of its name, above or beside the URDF")
 
@@ -92,9 +113,11 @@ def _scheme(fault: Fault, subject: Subject) -> Effect | None:
 def _format(fault: Fault, subject: Subject) -> Effect | None:
     if fault.facts["format"] not in _FORMATS:
         return rejects("takes only STL, OBJ, COLLADA and VTK meshes")
-    if fault.facts["format"] == "ascii-stl":
-        return drops("these shapes" if has_collision_mesh(fault, subject) else "these visuals")
-    return None
+    return _no_shape(fault, subject) if fault.facts["format"] == "ascii-stl" else None
+
+
+def _no_shape(fault: Fault, subject: Subject) -> Effect:
+    return drops("these shapes" if has_collision_mesh(fault, subject) else "these visuals")
 
 
 def _is_rotation(fault: Fault, _subject: Subject) -> bool:
@@ -115,11 +138,13 @@ TARGET = Target(
         **each(_REJECTED, REJECTS),
         **each("tree-duplicate-joint tree-multiple-roots tree-multiple-parents", CRASHES),
         **each(NUMBER_RULES, _number),
-        **each(MESH_NOT_FOUND_RULES, NO_MESH),
+        **each(MESH_NOT_FOUND_RULES, _not_found),
         **each("robot-version-too-low robot-version-feature", when(_is_rotation, NO_ROTATION)),
         **each("mass-missing mass-missing-fixed mass-none", _kilogram),
         "robot-name-missing": when(lacks_name, REJECTS),
-        "tree-name-missing": when(lacks_name, REJECTS),
+        "tree-name-missing": when(
+            lacks_name, REJECTS, when(lambda f, _: element_of(f).tag == "joint", CRASHES)
+        ),
         "tree-loop": when(
             lambda fault, _: fault.facts["detached"],
             drops("the links of the loop without a word"),
@@ -128,6 +153,7 @@ TARGET = Target(
         "joint-type-invalid": when(lambda f, _: element_of(f).get("type") != "spherical", REJECTS),
         "joint-axis-zero": when(lambda fault, _: fault.attribute, tolerates(_NAN), changes(_NAN)),
         "joint-floating": changes("holds the joint fixed"),
+        "joint-planar": _planar,
         "limit-bound-missing": _bound_missing,
         "limit-reversed": NO_LIMITS,
         "mimic-ignored": NO_MIMIC,
@@ -139,5 +165,8 @@ TARGET = Target(
         "material-name-missing": when(lambda f, _: element_of(f).owner is not f.at, REJECTS),
         "mesh-path-scheme": _scheme,
         "mesh-format-unportable": _format,
+        "mesh-unreadable": when(holds_no_triangles, _no_shape),
+        "mesh-stl-unportable": when(lambda fault, _: fault.facts["form"] == "padded", _no_shape),
+        "xml-extension-invalid": refuses_extension("pybullet"),
     },
 )

@@ -13,7 +13,13 @@ from urdf_tools.targets.target import Reaction, Target, changes, rejects, tolera
 _THROWS = rejects("rejects the description")
 _CANNOT_LOAD = rejects("cannot load this hardware")
 _CANNOT_ACTIVATE = rejects("cannot activate this controller")
-_READ_ON_HUMBLE = ("xml-malformed", "xml-before-declaration", "xml-encoding", "robot-not-urdf")
+_READ_ON_HUMBLE = (
+    "xml-malformed",
+    "xml-before-declaration",
+    "xml-encoding",
+    "xml-instruction",
+    "robot-not-urdf",
+)
 
 
 def _as_urdfdom(rule: str) -> Reaction:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Effect, Fault
 from urdf_tools.targets import urdfdom
-from urdf_tools.targets._common import MESH_NOT_FOUND_RULES, element_of, joint_of
+from urdf_tools.targets._common import MESH_NOT_FOUND_RULES, NOT_FOR_ASSIMP, element_of, joint_of
 from urdf_tools.targets.target import (
     Reaction,
     Target,
@@ -49,7 +49,12 @@ def _scheme(fault: Fault, _subject: Subject) -> Effect | None:
 def _format(fault: Fault, subject: Subject) -> Effect | None:
     if fault.facts["format"] == "ascii-stl" and not subject.settings.since("jazzy"):
         return rejects("cannot read ASCII STL on Humble")
-    return rejects("cannot read this format") if fault.facts["format"] == "vtk" else None
+    return rejects("cannot read this format") if fault.facts["format"] in NOT_FOR_ASSIMP else None
+
+
+def _is_padded_for_assimp(fault: Fault, subject: Subject) -> bool:
+    """Humble has an STL reader of its own, which only warns."""
+    return fault.facts["form"] == "padded" and subject.settings.since("jazzy")
 
 
 def _newer_feature(fault: Fault, _subject: Subject) -> Effect | None:
@@ -79,6 +84,7 @@ TARGET = Target(
         "material-undefined": changes("shows it red"),
         **each("material-texture-missing mesh-texture-missing", when(_is_drawn, _UNTEXTURED)),
         "mesh-unreadable": _NO_MESH,
+        "mesh-stl-unportable": when(_is_padded_for_assimp, _NO_MESH),
         "mesh-path-scheme": _scheme,
         "mesh-format-unportable": _format,
         "mesh-scale-zero": changes("shows it flat"),

@@ -84,14 +84,14 @@ def _namespace(fault: Fault, _subject: Subject) -> Effect:
 _REJECTED = """
     xml-malformed xml-before-declaration robot-version-unsupported robot-version-newer
     joint-safety-incomplete limit-incomplete mimic-leader-missing geometry-missing
-    geometry-incomplete geometry-multiple-shapes material-name-missing material-incomplete
+    geometry-incomplete geometry-multiple-shapes material-incomplete
 """
 _ON_WHAT_IT_READS: dict[str, Reaction] = {
     **ANY_PARSER,
     **each(_REJECTED, REJECTS),
     **each(NUMBER_RULES, _number),
     **each("tree-duplicate-link tree-duplicate-joint", _KEEPS_LAST),
-    **each("robot-name-missing tree-name-missing", when(lacks_name, REJECTS)),
+    **each("robot-name-missing tree-name-missing material-name-missing", when(lacks_name, REJECTS)),
     **each("robot-version-too-low robot-version-feature", _newer_feature),
     **each("xml-misspelt xml-misplaced", _misplaced),
     "xml-unknown": _unknown,

@@ -14,6 +14,7 @@ from urdf_tools.targets._common import (
     TINYXML_PARSER,
     element_of,
     joint_type,
+    lacks_name,
     path_of,
     tinyxml_syntax,
 )
@@ -21,6 +22,7 @@ from urdf_tools.targets.target import Target, changes, drops, each, rejects, tol
 
 # Humble's urdfdom parses with the first TinyXML.
 _FORGIVEN_ON_HUMBLE = frozenset({"unquoted", "late-declaration", "trailing-text"})
+_UNTIL_JAZZY = tolerates("loads it on Humble, and rejects it from Jazzy on")
 _BLACK = changes("shows it black")
 
 
@@ -57,7 +59,7 @@ def _malformed(fault: Fault, subject: Subject) -> Effect:
 def _before_declaration(fault: Fault, subject: Subject) -> Effect:
     form = fault.facts["form"]
     if form == "comment" and not subject.settings.since("jazzy"):
-        return tolerates("loads it on Humble, and rejects it from Jazzy on")
+        return _UNTIL_JAZZY
     return FORGIVES if form == "blank" else REJECTS
 
 
@@ -96,7 +98,9 @@ def _name_missing(fault: Fault, subject: Subject) -> Effect | None:
     return REJECTS if len(subject.robot.links) > 1 else None
 
 
-def _material_name_missing(fault: Fault, subject: Subject) -> Effect:
+def _material_name_missing(fault: Fault, subject: Subject) -> Effect | None:
+    if not lacks_name(fault, subject):
+        return None
     if element_of(fault).owner.tag == "link":
         return _gives_up(fault, subject)
     return REJECTS if fault.facts["repeated"] else changes("cannot use this material")
@@ -120,6 +124,7 @@ TARGET = Target(
         **each(NUMBER_RULES, _number),
         "xml-malformed": _malformed,
         "xml-before-declaration": _before_declaration,
+        "xml-instruction": when(lambda _, s: s.settings.since("jazzy"), REJECTS, _UNTIL_JAZZY),
         "robot-name-missing": when(lambda _, subject: subject.robot.name is None, REJECTS),
         "robot-version-too-low": _too_new,
         "tree-name-missing": _name_missing,

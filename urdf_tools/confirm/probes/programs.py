@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import re
 import shutil
 import signal
 import subprocess
 import tempfile
+from pathlib import Path
 
 _MOST_BYTES = 32 << 20
 
@@ -14,6 +16,24 @@ _MOST_BYTES = 32 << 20
 def require(name: str) -> None:
     if not shutil.which(name):
         raise ImportError(f"{name} is not on PATH")
+
+
+def loaded_version(library: str) -> str:
+    """From the name of the shared library in this process, on Linux."""
+    maps = Path("/proc/self/maps")
+    return _version_in(maps.read_text(errors="replace"), library) if maps.exists() else ""
+
+
+def linked_version(program: str, library: str) -> str:
+    """For a program that has no --version: from what glibc's loader says that it opens."""
+    environment = {**os.environ, "LD_DEBUG": "libs"}
+    said = subprocess.run(program, stdin=subprocess.DEVNULL, capture_output=True, env=environment)
+    return _version_in(said.stderr.decode(errors="replace"), library)
+
+
+def _version_in(text: str, library: str) -> str:
+    match = re.search(rf"lib{library}\d*\.so\.(\d[\d.]*)", text)
+    return match[1] if match else ""
 
 
 def run(*command: str) -> tuple[str, list[str]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
@@ -23,7 +24,7 @@ _UNLIMITED = 1e16
 
 def version() -> str:
     if _BINDINGS:
-        return f"SDF {_BINDINGS.SDF_VERSION}"
+        return f"sdformat {programs.loaded_version('sdformat')}".strip()
     programs.require("gz")
     try:
         return "sdformat " + programs.run("gz", "sdf", "--versions")[0].split()[0]
@@ -46,12 +47,13 @@ def describe(loaded: Any) -> dict[str, Any]:
     parser = expat.ParserCreate()
     parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
     parser.CharacterDataHandler = builder.data
-    parser.Parse(loaded, True)
+    parser.Parse(re.sub(r"&(?!#?\w+;)", "&amp;", loaded), True)  # names are printed unescaped
     model = builder.close().findall("model")[0]
     links = {link.attrib["name"]: _link(link) for link in model.findall("link")}
     for joint in model.findall("joint"):
         pose, child = joint.find("pose"), joint.findtext("child", "")
-        if pose is not None and child in links:
+        # A joint that a <gazebo> block adds, to close a loop, places no link.
+        if pose is not None and pose.get("relative_to") and child in links:
             values = _numbers(pose.text)
             links[child]["place"] = [joint.findtext("parent"), values[:3], values[3:]]
     return {

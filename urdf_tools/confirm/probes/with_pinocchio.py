@@ -35,6 +35,8 @@ def describe(loaded: Any) -> dict[str, Any]:
     for frame in frames:
         carried.setdefault(frame.parentJoint, frame.name)
     links, joints = {}, {}
+    if len(carried) < model.njoints or len({frame.name for frame in frames}) < len(frames):
+        return {"links": {f.name: {} for f in frames}, "notes": ["a link was loaded twice"]}
     for index in range(1, model.njoints):
         inertia, place = model.inertias[index], model.jointPlacements[index]
         rotation = pinocchio.Quaternion(place.rotation).coeffs().tolist()

@@ -31,7 +31,9 @@ def describe(body: Any) -> dict[str, Any]:
 
 
 def _link(body: Any, index: int) -> dict[str, Any]:
-    return {"mass": pybullet.getDynamicsInfo(body, index)[0]}
+    # It splits and joins shapes as it likes, so only the lack of any tells something.
+    bare: dict[str, Any] = {} if pybullet.getCollisionShapeData(body, index) else {"collisions": []}
+    return {"mass": pybullet.getDynamicsInfo(body, index)[0], **bare}
 
 
 def _joint(info: Any) -> dict[str, Any]:

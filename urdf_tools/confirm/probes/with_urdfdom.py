@@ -13,7 +13,7 @@ else:
 
 def version() -> str:
     programs.require("check_urdf")
-    return ""
+    return programs.linked_version("check_urdf", "urdfdom_model")
 
 
 def load(path: str, _packages: dict[str, str]) -> Any:

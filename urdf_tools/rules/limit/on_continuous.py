@@ -19,11 +19,11 @@ def check(subject: Subject) -> Iterator[Fault]:
     """A continuous joint has position limits.
 
     They are ignored. It is a warning when they span less than a full turn, since the joint was
-    then most likely meant to be revolute.
+    then most likely meant to be revolute. Drake enforces them, so 0 to 0 locks the joint there.
     """
     for joint in subject.robot.joints:
         limit = joint.limit
-        if not limit or joint.is_bounded or not (limit.lower or limit.upper):
+        if not limit or joint.is_bounded or (limit.lower is None and limit.upper is None):
             continue
         lower, upper = limit.lower or 0.0, limit.upper or 0.0
         if joint.type == "continuous" or lower > upper:

@@ -39,6 +39,15 @@ def check(subject: Subject) -> Iterator[Fault]:
             fix=safe(SetAttribute(element, "name", name)) if name else None,
             caused_by=(element, "name"),
         )
+    for material in subject.robot.materials:
+        if material.name == "":
+            yield Fault(
+                "one of the robot's materials has an empty name",
+                "name it, or remove it",
+                material.element,
+                severity="info",
+                facts={"repeated": False},
+            )
 
 
 def _look(material: Material) -> object:
