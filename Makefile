@@ -53,6 +53,7 @@ conformance: $(VENV)/ready
 ## The generated pages.
 docs: $(VENV)/ready
 	$(RUN) urdf-tools rules --format markdown > docs/rules.md
+	$(RUN) python -m scripts.fault_table > docs/faults.md
 
 clean:
 	rm -rf $(VENV) $(DEMO_VENV) $(BENCH_VENV) .venv-conformance build dist install log *.egg-info

@@ -8,12 +8,24 @@ from __future__ import annotations
 import argparse
 import sys
 import tempfile
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from conformance import installation, samples
 from conformance.agreement import AbsentError, Pair, compare
+from urdf_tools.wording import unknown_choice
 
 _LEAST_AGREEMENT = 0.97
+_SETS = ("cases", "examples", "variations", "robots", "boxed")
+
+
+def _among(choices: Sequence[str]) -> Callable[[str], list[str]]:
+    def names(text: str) -> list[str]:
+        for name in set(text.split(",")) - set(choices):
+            raise argparse.ArgumentTypeError(unknown_choice("name", name, choices))
+        return text.split(",")
+
+    return names
 
 
 def _arguments() -> argparse.Namespace:
@@ -23,18 +35,21 @@ def _arguments() -> argparse.Namespace:
     flag("--robots", type=Path, default=Path("../shared/robots"), help="a folder with ENTRIES.tsv")
     flag("--seed", type=int, default=1)
     flag("--count", type=int, default=600, help="of variations")
-    flag("--sets", default="cases,variations,robots,boxed")
-    flag("--target", help="only these, with commas between them")
+    targets = list(dict.fromkeys(e.consumer.target for e in installation.entrants(Path())))
+    for name, choices in {"--sets": _SETS, "--target": targets}.items():
+        flag(name, type=_among(choices), default=choices, help=f"only these of {','.join(choices)}")
     flag("--keep", type=Path, metavar="DIR", help="write the cases and variations here")
     flag("--unseen", action="store_true", help="also list predicted changes that were not seen")
     return parser.parse_args()
 
 
 def _sets(arguments: argparse.Namespace, scratch: Path) -> dict[str, list[samples.Sample]]:
-    wanted, folder = arguments.sets.split(","), (arguments.keep or scratch).absolute()
+    wanted, folder = arguments.sets, (arguments.keep or scratch).absolute()
     sets = {}
     if "cases" in wanted:
         sets["cases"] = samples.recorded(folder)
+    if "examples" in wanted:
+        sets["examples"] = samples.examples(folder)
     if "variations" in wanted:
         sets["variations"] = samples.varied(folder, arguments.seed, arguments.count)
     if not {"robots", "boxed"}.intersection(wanted):
@@ -58,11 +73,7 @@ def main() -> int:
     arguments = _arguments()
     home = arguments.home.absolute()
     missing = installation.install(home)
-    entrants = [
-        entrant
-        for entrant in installation.entrants(home)
-        if not arguments.target or entrant.consumer.target in arguments.target.split(",")
-    ]
+    entrants = [e for e in installation.entrants(home) if e.consumer.target in arguments.target]
     rows, is_short = [], False
     with tempfile.TemporaryDirectory(prefix="conformance-") as scratch:
         sets = _sets(arguments, Path(scratch))

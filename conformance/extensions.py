@@ -10,6 +10,9 @@ _SENSORS = (
     'type="imu"><imu><angular_velocity><x><noise/></x></angular_velocity></imu>',
     'type="camera"><camera><image><width>wide</width></image></camera>',
     'type="camera"><camera><image><width>640.0</width></image></camera>',
+    'type="camera"><camera><horizontal_fov>60</horizontal_fov></camera>',
+    'type="camera"><camera><image><format>RGB</format></image></camera>',
+    'type="camera"><camera><image><format>L8</format></image></camera>',
     'type="camra">',
     'type="gpu_lidar"><lidar><range><min>0.1</min><max>far</max></range></lidar>',
 )
@@ -21,12 +24,22 @@ _ON_LINKS = (
         f"<visual><material><diffuse>{text}</diffuse></material></visual>"
         for text in ("1 0 0 1", "1 0 0", "255 0 0 1")
     ),
+    "<visual><material><script><name>Red</name></script></material></visual>",
+    "<fdir1>1 0</fdir1>",
     "<material>Gazebo/Red</material>",
 )
 
 IN_ROBOTS = (
     *(f'<gazebo reference="LINK">{inside}</gazebo>' for inside in _ON_LINKS),
     '<gazebo><plugin name="drive" filename="libgazebo_ros_diff_drive.so"/></gazebo>',
+    "<gazebo><pose>0 0 1</pose></gazebo>",
+    *(
+        f'<gazebo><joint name="brace" type="ball">{ends}</joint></gazebo>'
+        for ends in (
+            "<parent>ghost</parent><child>LINK</child>",
+            "<parent>LINK</parent><child>ghost</child>",
+        )
+    ),
     "<gazebo><static>true</static></gazebo>",
     '<mujoco><compiler discardvisual="False"/></mujoco>',
     '<mujoco><compiler boundmass="small"/></mujoco>',

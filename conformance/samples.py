@@ -1,9 +1,10 @@
-"""The robots to try: the recorded cases, seeded variations, and real descriptions."""
+"""The robots to try: the recorded cases, the rules' examples, seeded variations, and real descriptions."""
 
 from __future__ import annotations
 
 import csv
 import re
+import shutil
 import tempfile
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -15,9 +16,11 @@ from urdf_tools.confirm.consumer import Request
 from urdf_tools.confirm.meaning import as_meant
 from urdf_tools.confirm.staging import stage
 from urdf_tools.load.description import Description, load_path
+from urdf_tools.rehearsal import staged
 from urdf_tools.rules.registry import all_rules
 from urdf_tools.rules.rule import Stage
 from urdf_tools.settings import Settings
+from urdf_tools.targets.registry import TARGETS
 
 _MESH = re.compile(r"<mesh\s[^>]*?(?:/>|>.*?</mesh>)", re.DOTALL)
 
@@ -58,6 +61,19 @@ def _samples(texts: dict[str, str], scratch: Path) -> list[Sample]:
 
 def recorded(scratch: Path) -> list[Sample]:
     return _samples(cases.texts(), scratch)
+
+
+def examples(scratch: Path) -> list[Sample]:
+    """The rules' own bad examples, from which the table in docs/faults.md is made."""
+    samples, settings = [], Settings(distro="jazzy")
+    for name, rule in all_rules().items():
+        if rule.bad.filename and any(name in target.reactions for target in TARGETS.values()):
+            with staged(rule.bad) as (path, _):
+                folder = shutil.copytree(
+                    path.parent, scratch / name / path.parent.name, dirs_exist_ok=True
+                )
+            samples.append(Sample(name, load_path(folder / path.name, settings), settings))
+    return [sample for sample in samples if sample.description.can_be_judged]
 
 
 def varied(scratch: Path, seed: int, count: int) -> list[Sample]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import PurePosixPath
 from typing import Any
 
 import numpy as np
@@ -21,6 +20,7 @@ Snapshot = Mapping[str, Any]
 # SDF is printed with six digits, and PyBullet computes with single floats.
 _RELATIVE = 1e-4
 _METRES = 1e-4
+_NO_LIMIT = 1e16  # as SDF writes it
 
 
 def differences(subject: Subject, snapshot: Snapshot) -> list[str]:
@@ -105,15 +105,6 @@ def _shapes(links: list[Link], seen: Snapshot) -> Iterator[str]:
     for size in filter(None, sizes):
         if all(_differs(size, other) for other in seen["collisions"]):
             yield f"the collision of size {numbers(size)} changed"
-    for file in (shape.filename for shape in shapes if shape and "meshes" in seen):
-        if file and not any(_is_same_file(file, other) for other in seen["meshes"]):
-            yield f"the collision mesh '{file}' became {names(dict.fromkeys(seen['meshes']))}"
-
-
-def _is_same_file(written: str, opened: str) -> bool:
-    """A consumer may drop the front of a path."""
-    parts = (reversed(PurePosixPath(path).parts) for path in (written, opened))
-    return all(a == b for a, b in zip(*parts, strict=False))
 
 
 def _poses(subject: Subject) -> dict[str | None, Floats]:
@@ -153,11 +144,15 @@ def _joint(joint: Joint, seen: Snapshot) -> Iterator[str]:
     is_endless = joint.type == "continuous" and not seen.get("keeps_idle_bounds")
     bounds = (-math.inf, math.inf) if is_endless else joint.bounds
     if bounds and "lower" in seen:
-        yield from _changed("range", bounds, (seen["lower"], seen["upper"]))
+        yield from _changed("range", _capped(bounds), _capped((seen["lower"], seen["upper"])))
     for name in ("effort", "velocity"):
         value = getattr(joint.limit, name, None)
-        if value is not None and name in seen and _differs([value], [seen[name]]):
+        if value is not None and name in seen and _differs(_capped([value]), _capped([seen[name]])):
             yield f"{name} {number(value)} became {number(seen[name])}"
+
+
+def _capped(limits: Sequence[float]) -> list[float]:
+    return [math.copysign(math.inf, v) if abs(v) >= _NO_LIMIT else v for v in limits]
 
 
 def _unit(axis: Sequence[float]) -> list[float]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Effect, Fault
 from urdf_tools.load.meshes.mesh import Defect
@@ -74,6 +76,12 @@ def mesh_users(fault: Fault) -> list[Element]:
 
 def has_collision_mesh(fault: Fault, _subject: Subject) -> bool:
     return any(part_of(user) == "collision" for user in mesh_users(fault))
+
+
+def has_relative_file_uri(fault: Fault, _subject: Subject) -> bool:
+    """In file://meshes/arm.stl, `meshes` is a host."""
+    found = (file.resource for file in fault.facts["files"] if file.resource.path)
+    return any(r.scheme == "file" and not os.path.isabs(r.uri[len("file://") :]) for r in found)
 
 
 def holds_no_triangles(fault: Fault, _subject: Subject) -> bool:

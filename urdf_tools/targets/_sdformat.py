@@ -5,7 +5,8 @@ from __future__ import annotations
 import sys
 from dataclasses import dataclass
 
-from urdf_tools.analysis.bodies import Body, merge, unmerged_in_gazebo
+from urdf_tools.analysis.bodies import Body
+from urdf_tools.analysis.gazebo import gazebo_body_of
 from urdf_tools.analysis.gazebo_weights import Weight, weight_of
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.analysis.tree import tree
@@ -38,7 +39,7 @@ def _weights(body: Body, subject: Subject) -> list[tuple[Link, Weight]]:
 @computed
 def conversion(subject: Subject) -> Conversion:
     shape = tree(subject)
-    body_of = merge(subject, unmerged_in_gazebo(subject))
+    body_of = gazebo_body_of(subject)
     lost: dict[Body, list[str]] = {}
     dropped: set[str] = set()
     for body in dict.fromkeys(body_of.values()):

@@ -21,6 +21,7 @@ from urdf_tools.targets._common import (
     TINYXML_PARSER,
     element_of,
     has_collision_mesh,
+    has_relative_file_uri,
     holds_no_triangles,
     joint_of,
     joint_type,
@@ -226,7 +227,9 @@ TARGET = Target(
         "geometry-multiple-shapes": ONE_SHAPE,
         "material-name-missing": when(lambda f, _: element_of(f).owner is f.at, REJECTS),
         "material-incomplete": when(lambda fault, _: element_of(fault).tag == "color", REJECTS),
-        "mesh-path-scheme": when(lambda fault, _: fault.facts["is_remote"], NO_MESH),
+        "mesh-path-scheme": when(
+            lambda f, s: f.facts["is_remote"] or has_relative_file_uri(f, s), NO_MESH
+        ),
         "mesh-format-unportable": _format,
         "mesh-unreadable": when(_has_no_hull, NO_MESH),
         "geometry-name-unportable": when(lambda fault, _: fault.facts["form"] == "blank", REJECTS),

@@ -18,6 +18,7 @@ from urdf_tools.targets._common import (
     joint_of,
     link_of,
     part_of,
+    path_of,
 )
 from urdf_tools.targets._sdformat import conversion, has_valid_inertia
 from urdf_tools.targets.target import (
@@ -119,6 +120,17 @@ def _massless_merge(fault: Fault, subject: Subject) -> Effect | None:
     return rejects("gets NaN for the centre of mass, and rejects the file") if is_kept else None
 
 
+def _value(fault: Fault, subject: Subject) -> Effect | None:
+    """Merging a link writes its sensors' poses anew."""
+    link, element = fault.facts["link"], element_of(fault)
+    if link is None:
+        return REJECTS
+    body = conversion(subject).body_of.get(link)
+    if body and body.name != link and path_of(element)[1:] == ["sensor", "pose"]:
+        return changes("reads what it can of it")
+    return _any_kept([link], subject)
+
+
 def _shape_name(fault: Fault, subject: Subject) -> Effect | None:
     links = (shape.owner.get("name") for shape in fault.facts["shapes"])
     return _any_kept(links, subject) if fault.facts["form"] == "scoped" else None
@@ -169,10 +181,10 @@ TARGET = Target(
         **each("gazebo-misspelt gazebo-misplaced", changes("ignores it")),
         **each("gazebo-sensor-misplaced gazebo-sensor-unsupported", changes("never runs it")),
         "gazebo-number-invalid": _setting,
-        "gazebo-value-invalid": lambda fault, subject: _any_kept([fault.facts["link"]], subject),
+        "gazebo-value-invalid": _value,
         "gazebo-massless-merge": _massless_merge,
         "geometry-name-unportable": _shape_name,
-        "gazebo-sensor-invalid": REJECTS,
+        **each("gazebo-sensor-invalid gazebo-joint-invalid", REJECTS),
         "gazebo-plugin-invalid": when(lambda f, _: f.facts.get("fatal"), REJECTS, _NO_PLUGIN),
         "gazebo-classic-plugin": _NO_PLUGIN,
         "gazebo-unknown-reference": when(lambda f, _: f.severity is None, changes("ignores it")),

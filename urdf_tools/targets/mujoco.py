@@ -6,9 +6,9 @@ import math
 from pathlib import PurePosixPath
 
 from urdf_tools.analysis.bodies import body_of
-from urdf_tools.analysis.mujoco_meshes import served_by
 from urdf_tools.analysis.mujoco_options import mujoco_options
 from urdf_tools.analysis.subject import Subject
+from urdf_tools.analysis.tree import tree
 from urdf_tools.finding import Effect, Fault
 from urdf_tools.model.element import Element
 from urdf_tools.model.schema import SHAPES
@@ -40,7 +40,6 @@ from urdf_tools.targets.target import (
     Reaction,
     Target,
     changes,
-    drops,
     each,
     rejects,
     tolerates,
@@ -65,13 +64,7 @@ def _is_read(fault: Fault, subject: Subject) -> bool:
 
 
 def _opens(fault: Fault, subject: Subject) -> bool:
-    return any(_opens_for(user, subject) for user in mesh_users(fault))
-
-
-def _opens_for(user: Element, subject: Subject) -> bool:
-    """Not where an earlier mesh of the same bare name stands in."""
-    mesh, first = served_by(subject).get(user, (None, None))
-    return mesh.filename == first.filename if mesh and first else _reads(user, subject)
+    return any(_reads(user, subject) for user in mesh_users(fault))
 
 
 def _number(fault: Fault, subject: Subject) -> Effect | None:
@@ -156,7 +149,7 @@ def _scheme(fault: Fault, subject: Subject) -> Effect | None:
     for resource, users in fault.facts["files"]:
         name = PurePosixPath(resource.uri).name if options.strips_paths else resource.uri
         place = str(PurePosixPath(options.mesh_folder, name))
-        if any(_opens_for(user, subject) for user in users) and not resources.resolve(place).path:
+        if any(_reads(user, subject) for user in users) and not resources.resolve(place).path:
             return rejects(f"looks for '{place}', as its <compiler> says, and finds nothing")
     return None
 
@@ -185,6 +178,11 @@ def _names_nothing(fault: Fault, _subject: Subject) -> bool:
     """A visual's material needs a name only if it has no colour."""
     element = element_of(fault)
     return element.owner is not element and not element.find("color")
+
+
+def _moves_the_world(fault: Fault, subject: Subject) -> bool:
+    joint = tree(subject).parent_joint.get("world")
+    return element_of(fault).get("name") == "world" and joint is not None and joint.type != "fixed"
 
 
 def _follower_moves(fault: Fault, subject: Subject) -> bool:
@@ -233,14 +231,14 @@ TARGET = Target(
         "limit-missing": tolerates("leaves the joint without limits"),
         "limit-zero": _zero,
         "material-name-missing": when(_names_nothing, REJECTS),
+        "frame-name-reserved": when(_moves_the_world, REJECTS),
         "mass-none": masses.kinematic,
         "mass-negative": masses.negative,
         "mass-unstated": masses.unstated,
         "mesh-path-scheme": when(_opens, _scheme),
         "mesh-format-unportable": when(_opens, _format),
         **each("mesh-unreadable mesh-stl-unportable", when(_opens, NO_MESH)),
-        "mesh-flat": when(_opens, rejects("rejects the file, as the mesh has no convex hull")),
-        "mesh-name-shared": drops("this mesh, and uses the other in its place"),
+        "mesh-flat": when(_opens, rejects("rejects the file, as the mesh has no volume")),
         "xml-extension-invalid": refuses_extension("mujoco"),
     },
 )

@@ -5,7 +5,13 @@ from __future__ import annotations
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Effect, Fault
 from urdf_tools.targets import urdfdom
-from urdf_tools.targets._common import MESH_NOT_FOUND_RULES, NOT_FOR_ASSIMP, element_of, joint_of
+from urdf_tools.targets._common import (
+    MESH_NOT_FOUND_RULES,
+    NOT_FOR_ASSIMP,
+    element_of,
+    has_relative_file_uri,
+    joint_of,
+)
 from urdf_tools.targets.target import (
     Reaction,
     Target,
@@ -85,7 +91,7 @@ TARGET = Target(
         **each("material-texture-missing mesh-texture-missing", when(_is_drawn, _UNTEXTURED)),
         "mesh-unreadable": _NO_MESH,
         "mesh-stl-unportable": when(_is_padded_for_assimp, _NO_MESH),
-        "mesh-path-scheme": _scheme,
+        "mesh-path-scheme": when(has_relative_file_uri, _NO_MESH, _scheme),
         "mesh-format-unportable": _format,
         "mesh-scale-zero": changes("shows it flat"),
     },

@@ -4,8 +4,7 @@
 is not installed; `load(path, packages)`, which raises if the consumer refuses the file; and
 `describe(loaded)`, which gives a snapshot:
 
-    links    name -> mass, moments or tensor, collisions (the sizes of each), visuals (a count),
-             meshes (the files of its collisions), and
+    links    name -> mass, moments or tensor, collisions (the sizes of each), visuals (a count), and
              place: the link that it is given in (None for the root), xyz, and rpy or xyzw
     joints   name -> type, axis, lower, upper, effort, velocity, mimic, and
              keeps_idle_bounds if it reports those of a continuous joint but ignores them

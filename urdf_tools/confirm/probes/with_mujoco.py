@@ -38,14 +38,8 @@ def _link(model: Any, index: int) -> dict[str, Any]:
         "mass": float(body.mass[0]),
         "moments": sorted(body.inertia.tolist()),
         "collisions": [_size(geom) for geom in geoms if geom.contype[0]],
-        "meshes": [_file(model, g.dataid[0]) for g in geoms if g.contype[0] and g.dataid[0] >= 0],
         "place": [parent.name if parent.id else None, body.pos.tolist(), [*xyz, w]],
     }
-
-
-def _file(model: Any, mesh: int) -> str:
-    path: bytes = model.paths[model.mesh_pathadr[mesh] :].partition(b"\0")[0]
-    return path.decode(errors="replace")
 
 
 def _size(geom: Any) -> list[float]:

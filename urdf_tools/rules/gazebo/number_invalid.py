@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from urdf_tools.analysis.gazebo import extensions
@@ -8,13 +7,9 @@ from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.model.gazebo import JOINT_NUMBERS, LINK_NUMBERS, value_of
 from urdf_tools.rules.gazebo import _examples as demo
+from urdf_tools.rules.gazebo._values import NUMBER_START
 from urdf_tools.rules.rule import rule
 from urdf_tools.wording import clipped
-
-# sdformat uses stod, which takes the number that a text starts with.
-_START = re.compile(
-    r"[+-]?(?:(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|inf(?:inity)?|nan)", re.IGNORECASE | re.ASCII
-)
 
 
 @rule(
@@ -33,13 +28,13 @@ def check(subject: Subject) -> Iterator[Fault]:
             if child.tag not in LINK_NUMBERS and child.tag not in JOINT_NUMBERS:
                 continue
             text = value_of(child)
-            start = _START.match(text)
+            start = NUMBER_START.match(text)
             if start is None or start[0] != text:
                 mended = text.replace(",", ".")
                 yield Fault(
                     f"<{child.tag}> \"{clipped(text)}\" in the <gazebo> block of '{reference}' is"
                     " not a number",
-                    f"write {mended if _START.fullmatch(mended) else 'one plain number'}",
+                    f"write {mended if NUMBER_START.fullmatch(mended) else 'one plain number'}",
                     child,
                     facts={"read": start[0] if start else None},
                 )

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from urdf_tools.analysis.gazebo import extensions
+from urdf_tools.analysis.gazebo import extensions, gazebo_body_of
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.model.element import Element
@@ -23,13 +23,18 @@ _OTHER_WORDS = {"laser": "gpu_lidar", "gpu_laser": "gpu_lidar", "ultrasonic": "g
 def check(subject: Subject) -> Iterator[Fault]:
     """A sensor has no name, an unknown type, or the name of another on the same link.
 
-    sdformat then refuses the whole robot.
+    sdformat then refuses the whole robot. Links on fixed joints count as the link that they are
+    merged into.
     """
     robot = subject.robot
     firsts: dict[tuple[str, str], Element] = {}
     for block, reference in extensions(subject):
         joint = robot.joint_named.get(reference)
         is_read = reference in robot.link_named or (joint is not None and joint.type != "fixed")
+        if is_read and block.find("sensor") and reference in (merged := gazebo_body_of(subject)):
+            holder = merged[reference].name
+        else:
+            holder = reference
         for sensor in block.findall("sensor") if is_read else ():
             name, kind = sensor.get("name"), sensor.get("type")
             said = f"sensor '{name}' on '{reference}'"
@@ -45,9 +50,10 @@ def check(subject: Subject) -> Iterator[Fault]:
                     sensor,
                     "type",
                 )
-            elif (first := firsts.setdefault((reference, name), sensor)) is not sensor:
+            elif (first := firsts.setdefault((holder, name), sensor)) is not sensor:
                 yield Fault(
-                    f"{said} is defined twice",
+                    f"{said} is defined twice"
+                    + ("" if holder == reference else f" on '{holder}', which it is merged into"),
                     f"rename one; the first is at {first.place()}",
                     sensor,
                 )

@@ -1,93 +1,55 @@
 from __future__ import annotations
 
-import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from urdf_tools.analysis.gazebo import extensions
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.model.element import Element
+from urdf_tools.model.robot import Link
 from urdf_tools.rules.gazebo import _examples as demo
-from urdf_tools.rules.rule import rule
+from urdf_tools.rules.gazebo._values import IMU_NOISE, wanted
+from urdf_tools.rules.rule import Example, rule
 from urdf_tools.wording import clipped
 
-# sdformat takes the number that a text starts with.
-_START = re.compile(r"[+-]?(?:(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|inf|nan)", re.IGNORECASE | re.ASCII)
-_TRUTHS = ("true", "false", "1", "0")
+
+def _example(pose: str) -> Example:
+    return demo.gazebo("arm", f'<sensor name="tilt" type="imu"><pose>{pose}</pose></sensor>')
 
 
-def _numbers(element: Element) -> list[float]:
-    starts = map(_START.match, element.text.split())
-    return [float(start[0]) if start else math.nan for start in starts]
-
-
-def _truth(element: Element) -> str | None:
-    return None if element.text.strip().lower() in _TRUTHS else "true or false"
-
-
-def _number(element: Element) -> str | None:
-    text = element.text.strip().lower()
-    return None if text in _TRUTHS or _START.match(text) else "a number"
-
-
-def _pose(element: Element) -> str | None:
-    values, size = _numbers(element), 7 if element.get("rotation_format") == "quat_xyzw" else 6
-    return None if len(values) == size and all(map(math.isfinite, values)) else f"{size} numbers"
-
-
-def _colour(element: Element) -> str | None:
-    values = _numbers(element)
-    is_colour = len(values) in (3, 4) and all(0 <= value <= 1 for value in values)
-    return None if is_colour else "3 or 4 numbers from 0 to 1"
-
-
-_NOISE = "noise/(mean|stddev)"
-_IMU_AXES = "imu/(angular_velocity|linear_acceleration)/[xyz]"
-_CAMERA = f"camera/(horizontal_fov|image/(width|height)|clip/(near|far)|{_NOISE})"
-_SCAN = "scan/(horizontal|vertical)/(samples|resolution|min_angle|max_angle)"
-_LIDAR = f"(lidar|ray)/({_SCAN}|range/(min|max|resolution)|{_NOISE})"
-# What each path below the block must hold. Elsewhere sdformat may not look.
-_KINDS: dict[str, Callable[[Element], str | None]] = {
-    "gravity|self_collide|kinematic|sensor/(always_on|visualize)": _truth,
-    f"sensor/(update_rate|{_CAMERA}|{_LIDAR}|{_IMU_AXES}/{_NOISE})": _number,
-    "sensor/(camera/)?pose": _pose,
-    "visual/material/(ambient|diffuse|specular|emissive)": _colour,
-}
-
-
-def _sensor(part: str) -> str:
-    return f'<sensor name="tilt" type="imu">{part}</sensor>'
-
-
-@rule(
-    "gazebo-value-invalid",
-    "warning",
-    bad=demo.gazebo("arm", _sensor("<pose>0 0 0.1</pose>")),
-    good=demo.gazebo("arm", _sensor("<pose>0 0 0.1 0 0 0</pose>")),
-)
+@rule("gazebo-value-invalid", "warning", bad=_example("0 0 0.1"), good=_example("0 0 0.1 0 0 0"))
 def check(subject: Subject) -> Iterator[Fault]:
-    """A sensor's setting or a colour in a link's `<gazebo>` block is not of the type SDF wants.
+    """A pose, a colour or a sensor's setting in a `<gazebo>` block is not what SDF allows there.
 
     Such settings are copied into the SDF as they stand, and sdformat then refuses the whole robot.
+    The common settings of cameras, lidars and IMUs are checked.
     """
     for block, reference in extensions(subject):
         link = subject.robot.link_named.get(reference)
-        for element in block.walk() if link else ():
-            path = "/".join(part.tag for part in element.lineage()[2:])
-            if link and path.startswith("visual/") and not link.visuals:
-                continue
-            where, facts = f"in the <gazebo> block of '{reference}'", {"link": reference}
-            if wanted := _wanted(element, path):
-                text = clipped(element.text.strip())
-                message = f'<{element.tag}> "{text}" {where} is not {wanted}'
-                yield Fault(message, f"write {wanted}", element, facts=facts)
-            elif re.fullmatch(f"sensor/{_IMU_AXES}/noise", path) and not element.get("type"):
-                message = f"an IMU's <noise> {where} has no 'type' attribute"
-                yield Fault(message, 'write <noise type="gaussian">', element, facts=facts)
+        if reference and link is None:
+            continue
+        where = f"in the <gazebo> block of '{reference}'" if link else "in a <gazebo> block"
+        for element in (
+            e for child in block.children if _is_used(child, link) for e in child.walk()
+        ):
+            path = "/".join(["link" if link else "model", *(e.tag for e in element.lineage()[2:])])
+            if lack := _lack(element, path):
+                facts = {"link": link.name if link else None}
+                yield Fault(f"<{element.tag}> {where} {lack[0]}", lack[1], element, facts=facts)
 
 
-def _wanted(element: Element, path: str) -> str | None:
-    """An empty element keeps its default."""
-    kind = next((kind for paths, kind in _KINDS.items() if re.fullmatch(paths, path)), None)
-    return kind(element) if kind and element.text.strip() else None
+def _is_used(setting: Element, link: Link | None) -> bool:
+    """Some settings go to each of the link's shapes."""
+    shapes = {"visual": link.visuals, "fdir1": link.collisions} if link else {}
+    return bool(shapes.get(setting.tag, True))
+
+
+def _lack(element: Element, path: str) -> tuple[str, str] | None:
+    if words := wanted(element, path):
+        return f'is "{clipped(element.text.strip())}", not {words}', f"write {words}"
+    if re.fullmatch(IMU_NOISE, path) and not element.get("type"):
+        return "has no 'type' attribute, which an IMU's needs", 'write <noise type="gaussian">'
+    if path == "link/visual/material/script" and not all(map(element.find, ("uri", "name"))):
+        return "lacks its <uri> or its <name>", "write <diffuse> and <ambient> in its place"
+    return None

@@ -3,12 +3,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from urdf_tools.analysis.meshes import meshes
-from urdf_tools.analysis.mujoco_meshes import served_by
+from urdf_tools.analysis.mujoco_options import mujoco_options
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.load.meshes.mesh import Mesh
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.rule import Example, rule
+from urdf_tools.wording import count
 
 _THINNEST = 1e-9  # of its width
 _SAMPLE = 500  # vertices, which show most meshes to be solid
@@ -28,21 +29,25 @@ def _example(content: str) -> Example:
 def check(subject: Subject) -> Iterator[Fault]:
     """All of a collision mesh lies in one plane.
 
-    It has no convex hull, which MuJoCo needs. All are noted together.
+    It has no volume, which MuJoCo needs. Visuals count where MuJoCo is told to keep them. All are
+    noted together.
     """
+    robot, reads_visuals = subject.robot, mujoco_options(subject).reads_visuals
+    shapes = (
+        s for link in robot.links for s in (link.shapes if reads_visuals else link.collisions)
+    )
+    users = {shape.geometry.element for shape in shapes if shape.geometry}
     files = [
         file
         for file, mesh in meshes(subject).values()
-        if any(user in served_by(subject) for user in file.users)
-        if isinstance(mesh, Mesh) and _is_flat(mesh)
+        if isinstance(mesh, Mesh) and users.intersection(file.users) and _is_flat(mesh)
     ]
-    users = [user for file in files for user in file.users]
-    if collisions := [u for u in users if any(part.tag == "collision" for part in u.lineage())]:
-        more = f" (and {len(collisions) - 1} more)" if collisions[1:] else ""
+    if files:
+        more = f", as {count(len(files) - 1, 'more is', 'more are')}" if files[1:] else ""
         yield Fault(
-            f"collision mesh '{collisions[0].get('filename')}' is flat{more}",
+            f"mesh '{files[0].resource.uri}' is flat{more}",
             "give it a thickness, or use a thin <box>",
-            collisions[0],
+            next(user for user in files[0].users if user in users),
             "filename",
             facts={"files": files},
         )
