@@ -1,4 +1,4 @@
-"""The robots to try: the recorded cases, the rules' examples, seeded variations, and real descriptions."""
+"""The robots to try: recorded cases, the rules' examples, seeded variations, and real ones."""
 
 from __future__ import annotations
 

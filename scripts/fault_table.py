@@ -9,6 +9,7 @@ from urdf_tools.rehearsal import rehearse
 from urdf_tools.reports.text import consequences
 from urdf_tools.rules.registry import FAMILIES, all_rules
 from urdf_tools.targets.registry import TARGETS
+from urdf_tools.targets.target import rejects
 
 _HEAD = """\
 # Who does what with which fault
@@ -45,9 +46,10 @@ def page() -> str:
     header = [f"| rule | {' | '.join(TARGETS)} |", "|---" * (len(TARGETS) + 1) + "|"]
     for family in FAMILIES:
         if findings := list(_findings(family)):
-            words = (f"- `{f.rule}`: {consequences(f).replace('<', '&lt;')}." for f in findings)
+            telling = (f for f in findings if set(f.effects.values()) != {rejects()})
+            words = (f"- `{f.rule}`: {consequences(f).replace('<', '&lt;')}." for f in telling)
             parts += [f"## {family}", "\n".join([*header, *map(_row, findings)]), "\n".join(words)]
-    return "\n\n".join(parts) + "\n"
+    return "\n\n".join(filter(None, parts)) + "\n"
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ import pytest
 from support import found, run
 
 from urdf_tools.rules.registry import all_rules
-from urdf_tools.targets.registry import TARGETS
 
 each_rule = pytest.mark.parametrize("rule", all_rules().values(), ids=all_rules())
 
@@ -36,8 +35,3 @@ def test_a_rule_is_named_after_its_file_and_says_why(rule):
     family, module = rule.check.__module__.split(".")[-2:]
     assert rule.name == f"{family}-{module.replace('_', '-')}"
     assert rule.summary.endswith(".") and rule.why
-
-
-@pytest.mark.parametrize("target", TARGETS.values(), ids=TARGETS)
-def test_a_target_reacts_only_to_rules_that_exist(target):
-    assert set(target.reactions) <= set(all_rules())

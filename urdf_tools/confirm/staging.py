@@ -24,7 +24,10 @@ def stage(subject: Subject, scratch: Path) -> Request:
         return Request(path, packages)
     folder = _shadow(path.parent if path else Path.cwd(), _path_parts(subject), scratch)
     staged = folder / STAGED_NAME
-    staged.write_bytes((description.urdf or "").encode(errors="replace"))
+    text = description.urdf or ""
+    if description.expansion:  # the xacro command puts a comment there, which parsers can mind
+        text = text.replace("?>", "?><!-- from xacro -->", 1)
+    staged.write_bytes(text.encode(errors="replace"))
     return Request(staged, packages)
 
 

@@ -177,7 +177,11 @@ TARGET = Target(
         ),
         "mimic-ignored": _mimic,
         "mass-none": rejects("drops every link without mass, and so has no robot left"),
-        "mass-on-world": drops("all that 'world' holds"),
+        "mass-on-world": when(
+            lambda _, subject: conversion(subject).is_empty,
+            rejects("drops all that 'world' holds, and has no robot left"),
+            drops("all that 'world' holds"),
+        ),
         **each("gazebo-misspelt gazebo-misplaced", changes("ignores it")),
         **each("gazebo-sensor-misplaced gazebo-sensor-unsupported", changes("never runs it")),
         "gazebo-number-invalid": _setting,

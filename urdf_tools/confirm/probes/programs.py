@@ -43,6 +43,9 @@ def run(*command: str) -> tuple[str, list[str]]:
         status = subprocess.run(
             command, stdin=subprocess.DEVNULL, stdout=out, stderr=err
         ).returncode
+        # A wrapper script exits with its program's negative status.
+        if 256 - status in (signal.SIGXFSZ, signal.SIGXCPU, signal.SIGSEGV, signal.SIGABRT):
+            status -= 256
         if status < 0:
             is_endless = -status in (signal.SIGXFSZ, signal.SIGXCPU)
             raise RuntimeError("it never ends" if is_endless else f"it crashed: signal {-status}")

@@ -11,6 +11,7 @@ from urdf_tools.source import Location
 from urdf_tools.wording import clipped
 
 _HEAD = re.compile(r"\s*(?:<\?.*?\?>\s*)*", re.DOTALL)
+_DECLARATION = re.compile(r"<\?xml\s.*?\?>")
 _MARKUP = re.compile(
     r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:\]\]>|\Z)|<\?([\w:.-]+).*?(?:\?>|\Z)", re.DOTALL
 )
@@ -30,7 +31,7 @@ def check(subject: Subject) -> Iterator[Fault]:
     xacro writes a comment above the first, so `<?xml-model ...?>` in a xacro file is one too.
     """
     text = subject.description.urdf or ""
-    head = _HEAD.match(text)
+    head = (_DECLARATION if subject.description.expansion else _HEAD).match(text)
     start = head.end() if head else 0
     if text.find("<?", start) < 0:
         return
