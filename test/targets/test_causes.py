@@ -149,3 +149,22 @@ def test_an_instruction_in_a_comment_is_none():
 def test_what_only_one_consumer_reads_is_advice_for_the_others(example, target):
     assert minding(example) == {target: "rejects"}
     assert (run(example).exit_status(), run(example, targets=(target,)).exit_status()) == (0, 1)
+
+
+def test_an_export_for_pybullet_and_gazebo_suits_both(cli, write):
+    path = write("a.urdf", robot(fixed("base", "flange"), fixed("flange", "tool")).document)
+    assert (
+        cli("export", path, "--to", "urdf", "--target", "pybullet,gazebo", "-o", "out").status == 0
+    )
+    assert minding(path.parent / "out" / "robot.urdf") == {}
+
+
+def test_pinocchio_opens_no_mesh_that_urdfdom_gave_up_on():
+    example = ex.robot(
+        link(
+            "base",
+            ex.tag("inertial", ex.MASS),
+            ex.tag("visual", ex.tag("geometry", '<mesh filename="absent.obj"/>')),
+        )
+    )
+    assert (minding(example)["pinocchio"], minding(example)["drake"]) == ("alters", "rejects")

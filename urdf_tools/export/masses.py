@@ -57,6 +57,9 @@ def _keep_weightless(link: Link, body: Body, job: Job, who: str) -> None:
         sentence = (
             f"the root weighs {_SPECK:g} kg: PyBullet gives it 1 kg if bare, and pins it at 0"
         )
+    elif "gazebo" in job.targets:
+        _set_inertial(link, job, inertial_xml(_SPECK, ZERO, _ball(_SPECK)))
+        sentence = f"links with no inertial weigh {_SPECK:g} kg: Gazebo cannot merge two of mass 0"
     else:
         _set_inertial(link, job, inertial_xml(0.0, ZERO, _ball(0.0)))
         sentence = f"links with no inertial weigh 0, where {who} would invent a mass"

@@ -12,7 +12,7 @@ LIMIT = '<limit lower="-1.5" upper="1.5" effort="20" velocity="3"/>'
 MASS = '<mass value="2"/>'
 BOX = '<geometry><box size="0.1 0.2 0.3"/></geometry>'
 XACRO_NAMESPACE = 'xmlns:xacro="http://www.ros.org/wiki/xacro"'
-TETRAHEDRON_OBJ = "v 0 0 0\nv .1 0 0\nv 0 .1 0\nv 0 0 .1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"
+TETRAHEDRON_OBJ = "v 0 0 0\nv 0.1 0 0\nv 0 0.1 0\nv 0 0 0.1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"
 
 
 def tag(opening: str, *children: str) -> str:

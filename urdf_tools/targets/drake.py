@@ -167,6 +167,18 @@ def _is_skipped(fault: Fault, _subject: Subject) -> bool:
     return element_of(fault).tag == "joint" and element_of(fault).get("name") == ""
 
 
+def _is_painted(fault: Fault, subject: Subject) -> bool:
+    """It checks a colour only when a visual gets it."""
+    owner = element_of(fault).owner
+    return owner.tag == "link" or owner.get("name") in _materials_in_use(subject)
+
+
+@computed
+def _materials_in_use(subject: Subject) -> set[str | None]:
+    visuals = (visual for link in subject.robot.links for visual in link.visuals)
+    return {visual.material.name for visual in visuals if visual.material}
+
+
 def _on_world(fault: Fault, _subject: Subject) -> Effect | None:
     return drops("its mass") if element_of(fault).find("inertial") else None
 
@@ -190,7 +202,6 @@ _REJECTED = """
 """
 _CHECKED = """
     joint-dynamics-negative limit-reversed limit-negative geometry-size mesh-scale-zero
-    material-color-range
 """
 
 TARGET = Target(
@@ -226,6 +237,7 @@ TARGET = Target(
         "geometry-missing": _shape_missing,
         "geometry-multiple-shapes": ONE_SHAPE,
         "material-name-missing": when(lambda f, _: element_of(f).owner is f.at, REJECTS),
+        "material-color-range": when(_is_painted, REJECTS),
         "material-incomplete": when(lambda fault, _: element_of(fault).tag == "color", REJECTS),
         "mesh-path-scheme": when(
             lambda f, s: f.facts["is_remote"] or has_relative_file_uri(f, s), NO_MESH

@@ -6,6 +6,7 @@ from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.analysis.tree import tree
 from urdf_tools.finding import Effect, Fault
 from urdf_tools.targets import urdfdom
+from urdf_tools.targets._abandoned import is_reached
 from urdf_tools.targets._common import (
     MESH_NOT_FOUND_RULES,
     NO_MESH,
@@ -18,7 +19,16 @@ from urdf_tools.targets._common import (
     joint_of,
     joint_type,
 )
-from urdf_tools.targets.target import Target, changes, each, gravest, rejects, tolerates, when
+from urdf_tools.targets.target import (
+    Reaction,
+    Target,
+    changes,
+    each,
+    gravest,
+    rejects,
+    tolerates,
+    when,
+)
 
 _NAN = tolerates("loads it, but its dynamics give NaN")
 
@@ -75,13 +85,21 @@ def _too_new(fault: Fault, subject: Subject) -> Effect | None:
     return urdfdom.TARGET.effect("robot-version-too-low", fault, subject)
 
 
+_ON_MESHES: dict[str, Reaction] = {
+    **each(MESH_NOT_FOUND_RULES, NO_MESH),
+    "mesh-path-scheme": when(has_relative_file_uri, NO_MESH, _scheme),
+    "mesh-format-unportable": when(lambda f, _: f.facts["format"] in NOT_FOR_ASSIMP, NO_MESH),
+    "mesh-unreadable": when(holds_no_triangles, NO_MESH),
+    "mesh-stl-unportable": when(lambda fault, _: fault.facts["form"] == "padded", NO_MESH),
+}
+
 TARGET = Target(
     "pinocchio",
     "Pinocchio",
     "measured on Pinocchio 4.1",
     {
         **urdfdom.TARGET.reactions,
-        **each(MESH_NOT_FOUND_RULES, NO_MESH),
+        **{rule: when(is_reached, reaction) for rule, reaction in _ON_MESHES.items()},
         "robot-version-too-low": _too_new,
         "tree-multiple-parents": when(
             lambda _, subject: _meets_parents_first(subject),
@@ -95,10 +113,6 @@ TARGET = Target(
         "limit-negative": _negative,
         "mimic-ignored": NO_MIMIC,
         "mass-missing": _NAN,
-        "mesh-path-scheme": when(has_relative_file_uri, NO_MESH, _scheme),
-        "mesh-format-unportable": when(lambda f, _: f.facts["format"] in NOT_FOR_ASSIMP, NO_MESH),
-        "mesh-unreadable": when(holds_no_triangles, NO_MESH),
-        "mesh-stl-unportable": when(lambda fault, _: fault.facts["form"] == "padded", NO_MESH),
         "joint-dynamics-negative": when(_is_friction, REJECTS),
     },
 )
