@@ -193,7 +193,7 @@ def test_meshes_are_compared_by_content(diff, write):
     write("old/part.obj", ex.TETRAHEDRON_OBJ)
     write("new/part.obj", ex.TETRAHEDRON_OBJ.replace("\n", "\r\n"))
     assert kinds(diff(robot, robot)) == []
-    write("new/part.obj", ex.TETRAHEDRON_OBJ.replace("v .1", "v .2"))
+    write("new/part.obj", ex.TETRAHEDRON_OBJ.replace("v 0.1", "v .2"))
     [change] = diff(robot, robot)["changes"]
     assert "size 0.1 x 0.1 x 0.1 -> 0.2 x 0.1 x 0.1" in change["message"]
 
@@ -207,7 +207,7 @@ def test_each_checkout_of_a_package_uses_its_own_files(cli, write):
     for folder, length in (("old", ".1"), ("new", ".2")):
         write(f"{folder}/package.xml", "<package><name>demo</name></package>")
         write(f"{folder}/a.urdf", ex.mesh("package://demo/part.obj").document)
-        write(f"{folder}/part.obj", ex.TETRAHEDRON_OBJ.replace("v .1", f"v {length}"))
+        write(f"{folder}/part.obj", ex.TETRAHEDRON_OBJ.replace("v 0.1", f"v {length}"))
     assert cli("diff", "old/a.urdf", "new/a.urdf", "--package-path", ".").status == 1
 
 

@@ -63,7 +63,7 @@ def _why_absent(target: str, session: Session | None) -> str:
 def judge(reply: Reply, meant: Subject | None, version: str, path: Path) -> Confirmation:
     """`meant` is the robot to compare with, if one could be read here."""
     if "refused" in reply:
-        why = _reason(reply).replace(f"{path.parent}/", "").replace(STAGED_NAME, "expanded URDF")
+        why = _reason(reply).replace(f"{path.parent}/", "").replace(STAGED_NAME, "<URDF>")
         return Confirmation("rejects", version, (clipped(why, 300),))
     if "failed" in reply:
         return Confirmation("unknown", version, (f"it could not be inspected: {reply['failed']}",))

@@ -12,7 +12,7 @@ from urdf_tools.rules.physical import against_witness
 from urdf_tools.rules.rule import rule
 from urdf_tools.wording import number, numbers, series
 
-_FILES = {"arm.obj": ex.TETRAHEDRON_OBJ.replace(".1", "100")}
+_FILES = {"arm.obj": ex.TETRAHEDRON_OBJ.replace("0.1", "100")}
 _MESH = '<geometry><mesh filename="arm.obj"{}/></geometry>'
 _UNIT_OF = {scale: unit for unit, scale in UNITS.items()}
 
