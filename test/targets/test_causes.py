@@ -100,6 +100,7 @@ def test_gazebo_divides_by_the_merged_mass(parts, outcome):
 def test_gazebo_reads_a_sensor_s_settings(setting, is_refused):
     block = f'<gazebo reference="base"><sensor name="eye" type="camera">{setting}</sensor></gazebo>'
     assert minding(robot(block)) == ({"gazebo": "rejects"} if is_refused else {})
+    assert run(robot(block), targets=("gazebo",)).count("error") == is_refused
 
 
 def test_sensors_of_merged_links_need_different_names():

@@ -59,6 +59,7 @@ def _in_degrees(holder: Element, sensor: str) -> Fault | None:
         f"write {series(radians)}",
         holder.find(doubted),
         facts={"tag": doubted},
+        key=(holder.find(doubted), "value"),
     )
 
 

@@ -36,7 +36,8 @@ def check(subject: Subject) -> Iterator[Fault]:
             path = "/".join(["link" if link else "model", *(e.tag for e in element.lineage()[2:])])
             if lack := _lack(element, path):
                 facts = {"link": link.name if link else None}
-                yield Fault(f"<{element.tag}> {where} {lack[0]}", lack[1], element, facts=facts)
+                message = f"<{element.tag}> {where} {lack[0]}"
+                yield Fault(message, lack[1], element, facts=facts, caused_by=(element, "value"))
 
 
 def _is_used(setting: Element, link: Link | None) -> bool:
