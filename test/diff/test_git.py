@@ -15,7 +15,7 @@ pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="git is not inst
 MODEL = "repo/robot/urdf/a.urdf.xacro"
 # Large enough to be unpacked only on demand.
 MESH = ex.TETRAHEDRON_OBJ + "# padding\n" * 20_000
-LONGER_MESH = MESH.replace("v .1", "v .2")
+LONGER_MESH = MESH.replace("v 0 0 0", "v -0.1 0 0")
 PLAIN = "repo/a.urdf"
 
 

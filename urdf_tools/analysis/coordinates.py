@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from urdf_tools.analysis.transforms import is_readable, is_usable
 from urdf_tools.model.robot import Joint, Vector
+from urdf_tools.model.rotations import unit
 
 X, Y, Z = (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)
 
@@ -30,7 +31,7 @@ class Drive(NamedTuple):
 
 def motions_of(joint: Joint) -> list[Motion]:
     """In the order in which they apply. There are none where the type or axis is unreadable."""
-    name, axis = joint.name, _unit(joint.axis)
+    name, axis = joint.name, unit(joint.axis)
     if joint.type == "floating":
         slides = [Motion(f"{name}/{n}", a, False) for n, a in (("x", X), ("y", Y), ("z", Z))]
         turns = [Motion(f"{name}/{n}", a, True) for n, a in (("yaw", Z), ("pitch", Y), ("roll", X))]
@@ -52,7 +53,7 @@ def flaw_of(joint: Joint) -> str | None:
         return None
     if not joint.has_position and joint.type not in ("planar", "floating"):
         return "its type is not known"
-    if joint.type != "floating" and _unit(joint.axis) is None:
+    if joint.type != "floating" and unit(joint.axis) is None:
         return "its axis is zero or cannot be read"
     if joint.mimic and not is_usable((joint.mimic.multiplier, joint.mimic.offset)):
         return "its mimic cannot be read"
@@ -109,17 +110,10 @@ def _mimicked(joint: Joint) -> Drive | None:
     return Drive(leader, multiplier, offset)
 
 
-def _unit(vector: Vector | None) -> Vector | None:
-    length = math.hypot(*vector) if vector else 0.0
-    if vector is None or not 0 < length < math.inf:
-        return None
-    return vector[0] / length, vector[1] / length, vector[2] / length
-
-
 def _plane(normal: Vector) -> tuple[Vector, Vector]:
     """Right-handed with the normal: x and y for z, y and z for x, z and x for y."""
     index = (max(range(3), key=lambda i: abs(normal[i])) + 1) % 3
     x, y, z = (float(i == index) - normal[index] * normal[i] for i in range(3))
-    x, y, z = _unit((x, y, z)) or X
+    x, y, z = unit((x, y, z)) or X
     a, b, c = normal
     return (x, y, z), (b * z - c * y, c * x - a * z, a * y - b * x)

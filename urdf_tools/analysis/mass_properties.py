@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from urdf_tools.model.robot import ZERO, Vector
-from urdf_tools.model.rotations import Axes
+from urdf_tools.model.rotations import Axes, along
 
 Symmetric = tuple[float, ...]  # xx xy xz yy yz zz
 _PAIRS = ((0, 0), (0, 1), (0, 2), (1, 1), (1, 2), (2, 2))
@@ -32,16 +32,6 @@ class MassProperties(NamedTuple):
         x, y, z = (a + b for a, b in zip(along(axes, self.centre), offset, strict=True))
         spread = turned(self.spread, axes)
         return MassProperties(self.volume * volume_factor, (x, y, z), spread, self.is_hull)
-
-
-def along(axes: Axes, amounts: Sequence[float]) -> Vector:
-    """The sum of so much of each axis."""
-    (a, b, c), (u, v, w) = axes, amounts
-    return (
-        a[0] * u + b[0] * v + c[0] * w,
-        a[1] * u + b[1] * v + c[1] * w,
-        a[2] * u + b[2] * v + c[2] * w,
-    )
 
 
 def moments_of(spread: Sequence[float]) -> Vector:

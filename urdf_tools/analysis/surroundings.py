@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from urdf_tools.analysis.bounds import Bounds, around
-from urdf_tools.analysis.mass_properties import along
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.model.robot import Vector
+from urdf_tools.model.rotations import along
 
 
 def seen_from(viewer: str, owner: str, bounds: Bounds, subject: Subject) -> Bounds | None:

@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from urdf_tools.analysis.srdf import srdf
+from urdf_tools.analysis.files import files_behind
 from urdf_tools.config import FILE_NAMES
 from urdf_tools.engine import Result
 from urdf_tools.errors import UsageError
 from urdf_tools.load.discovery import candidates
 from urdf_tools.load.packages import absolute
-from urdf_tools.load.watch import Watch, watched_files
+from urdf_tools.load.watch import Watch
 from urdf_tools.wording import printable
 
 _POLL_SECONDS = 0.2
@@ -61,13 +61,7 @@ def _around(paths: Sequence[Path]) -> Iterator[Path]:
 
 
 def _behind(result: Result) -> Iterator[Path]:
-    subject = result.subject
-    if subject is None:
-        return
-    settings, model = subject.settings, subject.description.path
-    yield from watched_files(subject.description)
-    yield from filter(None, (settings.controllers, settings.ledger, settings.baseline))
-    if model:
-        yield from (model.parent, *model.parent.glob("*.yaml"))
-    if subject.description.robot and (semantics := srdf(subject)):
-        yield from semantics.files
+    if subject := result.subject:
+        yield from files_behind(subject)
+        if model := subject.description.path:
+            yield model.parent  # where a ledger may appear

@@ -9,7 +9,7 @@ from urdf_tools.diff import measures
 from urdf_tools.diff.change import Change, Part
 from urdf_tools.model.element import Element
 from urdf_tools.model.robot import Inertial, Link
-from urdf_tools.model.rotations import axes_of, dot
+from urdf_tools.model.rotations import along, axes_of, dot
 
 # What rounding a turn to four decimals may do to a tensor, as a share of its size.
 _ROUNDING = 1e-4
@@ -81,4 +81,4 @@ def _in_link_axes(inertial: Inertial) -> list[float]:
     xx, xy, xz, yy, yz, zz = inertial.tensor
     rows = list(zip(*axes_of(inertial.origin.rpy), strict=True))
     tensor = (xx, xy, xz), (xy, yy, yz), (xz, yz, zz)
-    return [dot(a, measures.rotated(tensor, b)) for a in rows for b in rows]
+    return [dot(a, along(tensor, b)) for a in rows for b in rows]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from urdf_tools.analysis.ranges import unit_of
 from urdf_tools.diff import measures
@@ -11,7 +11,7 @@ from urdf_tools.diff.change import Change, Part
 from urdf_tools.diff.matching import Matching
 from urdf_tools.model.numbers import read
 from urdf_tools.model.robot import Joint
-from urdf_tools.model.rotations import axes_of
+from urdf_tools.model.rotations import along, axes_of, unit
 from urdf_tools.wording import numbers
 
 # child -> attribute -> the value that its absence stands for
@@ -69,13 +69,8 @@ def _origin(old: Joint, new: Joint, part: Part) -> Iterator[Change]:
         yield part.change("moved", f"origin {before} -> {after}", at, old=before, new=after)
 
 
-def _unit(axis: Sequence[float] | None) -> list[float] | None:
-    length = math.hypot(*axis or ())
-    return [value / length for value in axis] if axis and 0 < length < math.inf else None
-
-
 def _axis(old: Joint, new: Joint, part: Part, has_same_parent: bool) -> Iterator[Change]:
-    before, after, at = _unit(old.axis), _unit(new.axis), new.element.find("axis")
+    before, after, at = unit(old.axis), unit(new.axis), new.element.find("axis")
     if before is None or after is None:
         texts = [measures.written(joint.element.find("axis")) for joint in (old, new)]
         if texts[0] != texts[1]:
@@ -86,8 +81,7 @@ def _axis(old: Joint, new: Joint, part: Part, has_same_parent: bool) -> Iterator
     as_written = turn = measures.degrees_apart(before, after)
     if has_same_parent and old.origin.rpy and new.origin.rpy:
         seen = (
-            measures.rotated(axes_of(r), a)
-            for r, a in ((old.origin.rpy, before), (new.origin.rpy, after))
+            along(axes_of(r), a) for r, a in ((old.origin.rpy, before), (new.origin.rpy, after))
         )
         turn = measures.degrees_apart(*seen)
     said, values = (

@@ -81,10 +81,6 @@ def shift_of(old: Pose, new: Pose) -> Shift | None:
     return Shift(1000 * math.dist(old.xyz, new.xyz), turn)
 
 
-def rotated(axes: Axes, vector: Sequence[float]) -> list[float]:
-    return [dot(row, vector) for row in zip(*axes, strict=True)]
-
-
 def written(element: Element | None) -> str:
     """An element's attributes, for values that cannot be read as numbers."""
     pairs = sorted(element.attrib.items()) if element else ()

@@ -5,20 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from pathlib import Path
 
-from urdf_tools.load.description import Description
-
-
-def watched_files(description: Description) -> set[Path]:
-    """The model, what it includes and loads, and its meshes, missing ones too."""
-    files = {source.path for source in description.sources}
-    if description.expansion:
-        files.update(description.expansion.files)
-    for geometry in description.robot.geometries if description.robot else ():
-        if geometry.filename:
-            resource = description.resources.resolve(geometry.filename)
-            files.add(resource.path or resource.wanted)
-    return {file for file in files if file}
-
 
 class Watch:
     """Polls: a description has few files, and polling also works on mounted folders."""

@@ -25,6 +25,24 @@ def dot(a: Sequence[float], b: Sequence[float]) -> float:
     return sum(x * y for x, y in zip(a, b, strict=True))
 
 
+def unit(vector: Sequence[float] | None) -> Vector | None:
+    """None if it has no direction."""
+    length = math.hypot(*vector) if vector else 0.0
+    if vector is None or not 0 < length < math.inf:
+        return None
+    return vector[0] / length, vector[1] / length, vector[2] / length
+
+
+def along(axes: Axes, amounts: Sequence[float]) -> Vector:
+    """The sum of so much of each axis."""
+    (a, b, c), (u, v, w) = axes, amounts
+    return (
+        a[0] * u + b[0] * v + c[0] * w,
+        a[1] * u + b[1] * v + c[1] * w,
+        a[2] * u + b[2] * v + c[2] * w,
+    )
+
+
 def angle_between(a: Axes, b: Axes) -> float:
     return math.acos(max(-1.0, min(1.0, (sum(map(dot, a, b)) - 1) / 2)))
 

@@ -7,13 +7,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from urdf_tools.analysis.files import files_behind
 from urdf_tools.analysis.kinematics import mechanism, start_poses
-from urdf_tools.analysis.srdf import srdf
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.engine import Result
 from urdf_tools.errors import UsageError
-from urdf_tools.load.ledger.place import find as find_ledger
-from urdf_tools.load.watch import Watch, watched_files
+from urdf_tools.load.watch import Watch
 from urdf_tools.reports import text
 from urdf_tools.view import cards
 from urdf_tools.view.controls import Controls
@@ -54,7 +53,7 @@ class Viewer:
         assert subject is not None
         is_drawable = subject.description.robot is not None and bool(start_poses(subject))
         # A load that fails half way has not met all of its files.
-        self._files = _files_of(subject) | (set() if is_drawable else self._files)
+        self._files = files_behind(subject) | (set() if is_drawable else self._files)
         self._watch.follow(self._files)
         with self._lock:
             self.findings.present(result)
@@ -90,16 +89,6 @@ class Viewer:
         with self._lock:
             if self.scene:
                 self.scene.show(self.controls.shown, self.findings.highlighted)
-
-
-def _files_of(subject: Subject) -> set[Path]:
-    settings = subject.settings
-    ledger = find_ledger(subject.description, settings)
-    files = watched_files(subject.description)
-    files.update(filter(None, (settings.srdf, settings.controllers, ledger)))
-    if subject.description.robot and (semantics := srdf(subject)):
-        files.update(semantics.files)
-    return files
 
 
 def _left_out(subject: Subject) -> str:
