@@ -1,3 +1,4 @@
+import gc
 import threading
 import weakref
 
@@ -36,7 +37,7 @@ def test_a_failure_is_handed_over_and_the_next_job_runs():
     worker.close()
 
 
-def test_what_a_job_leaves_in_cycles_is_freed_at_once():
+def test_what_a_job_leaves_in_cycles_is_freed_at_once(request):
     class Model:
         pass
 
@@ -45,7 +46,13 @@ def test_what_a_job_leaves_in_cycles_is_freed_at_once():
         model.parent = model
         weakref.finalize(model, freed.set)
 
+    gc.disable()
+    request.addfinalizer(gc.enable)
     freed, worker = threading.Event(), NewestWins(lambda: None)
-    worker.submit(job)
-    assert freed.wait(60)
+    # Python skips a collection while another thread is in one, as an earlier test's worker may be.
+    for _ in range(600):
+        worker.submit(job)
+        if freed.wait(0.1):
+            break
+    assert freed.is_set()
     worker.close()
