@@ -64,6 +64,15 @@ def test_tool0_reaches_the_reference_poses(rig):
     listener.unregister()
 
 
+def test_a_driver_beside_the_real_joint_state_publisher_is_named(rig):
+    launch(rig, "display.launch.py", "gui:=false", "rviz:=false")
+    rig.expect(JOINT_STATES, Level.OK)
+    driver = rig.stream(lambda: joint_state({"joint_2": 0.5}))
+    rig.expect(JOINT_STATES, Level.ERROR, "'joint_2'", "'/driver' and '/joint_state_publisher'")
+    driver.stop()
+    rig.expect(JOINT_STATES, Level.OK)
+
+
 def test_a_model_that_cannot_load_starts_nothing(rig, tmp_path):
     model = tmp_path / "broken.urdf"
     model.write_text(ROBOT.replace('<child link="arm"/>', '<child link="amr"/>'))
