@@ -3,7 +3,10 @@ import math
 import pytest
 
 from urdf_tools.live.from_model import UnusableDescription, read_skeleton
+from urdf_tools.live.joint_states import JointMessage, JointStateMonitor
 from urdf_tools.live.skeleton import Leader
+from urdf_tools.live.status import Level
+from urdf_tools.live.tolerances import Instant, Tolerances
 
 INF = math.inf
 XACRO = '<robot name="r" xmlns:xacro="x"><link name="a"/><xacro:arm/></robot>'
@@ -33,6 +36,19 @@ def test_only_limits_that_mean_something_are_kept(kind, limit, expected):
 def test_axis_and_leader():
     spec = joint("continuous", '<axis xyz="0 3 -4"/><mimic joint="k" offset="0.5"/>')
     assert (spec.axis, spec.leader) == ((0, 0.6, -0.8), Leader("k", 1, 0.5))
+
+
+def test_a_joint_that_cannot_be_read_is_not_called_unknown():
+    skeleton = read_skeleton(
+        '<robot name="r"><link name="a"/><link name="b"/><joint name="j" type="continuous">'
+        '<parent link="a"/><child link="b"/><origin xyz="0 0 1,5"/></joint></robot>'
+    )
+    now = Instant(1.0, 1.0)
+    monitor = JointStateMonitor(skeleton, Tolerances(), now)
+    monitor.observe(JointMessage(["j"], [0.0], stamp=now.ros), now)
+    status = monitor.status(now, ["/driver"])
+    assert status.level is Level.WARN
+    assert status.message.startswith("joint 'j' is not checked: its type, links or origin")
 
 
 @pytest.mark.parametrize("text", ["", "garbage", "<sdf/>", '<robot name="r"/>', XACRO])

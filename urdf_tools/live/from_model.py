@@ -23,8 +23,9 @@ def read_skeleton(text: str) -> Skeleton:
 
 def skeleton_of(robot: Robot) -> Skeleton:
     """Leaves out joints that cannot be placed, and limits that make no sense."""
-    specs = map(_spec, robot.joint_named.values())
-    return Skeleton(robot.link_named, filter(None, specs))
+    specs = {name: _spec(joint) for name, joint in robot.joint_named.items()}
+    unplaced = (name for name, spec in specs.items() if spec is None)
+    return Skeleton(robot.link_named, filter(None, specs.values()), unplaced)
 
 
 def _spec(joint: Joint) -> JointSpec | None:

@@ -91,9 +91,12 @@ class JointStateMonitor:
         return summarise(problems, f"{count(reported, 'joint')} reported, all as described", facts)
 
     def _check_names(self, names: Sequence[str], now: Instant) -> None:
-        real = self._skeleton.joints
+        real, unplaced = self._skeleton.joints, self._skeleton.unplaced
         for name in names:
-            if name not in real and not self._is_ignored(name):
+            if name in unplaced and not self._is_ignored(name):
+                describe = partial(joint_wording.unplaced, name)
+                self._violations.note(Level.WARN, "unreadable-joint", name, now.steady, describe)
+            elif name not in real and not self._is_ignored(name):
                 describe = partial(joint_wording.unknown_name, name, real)
                 self._violations.note(Level.WARN, "unknown-joint", name, now.steady, describe)
 

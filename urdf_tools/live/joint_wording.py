@@ -27,6 +27,13 @@ def _suggestion(name: str, real_names: Collection[str]) -> str:
     return f": the nearest is {quoted(guess)}" if guess else ""
 
 
+def unplaced(name: str) -> str:
+    return (
+        f"joint {quoted(name)} is not checked: its type, links or origin cannot be read; "
+        "description_checker says why"
+    )
+
+
 def repeated(joint: JointSpec) -> str:
     return f"joint {quoted(joint.name)} is named twice in one message; only the first counts"
 

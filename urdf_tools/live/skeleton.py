@@ -54,8 +54,11 @@ class JointSpec:
 
 
 class Skeleton:
-    def __init__(self, links: Iterable[str], joints: Iterable[JointSpec]) -> None:
+    def __init__(
+        self, links: Iterable[str], joints: Iterable[JointSpec], unplaced: Iterable[str] = ()
+    ) -> None:
         self.links = tuple(links)
+        self.unplaced = frozenset(unplaced)  # Joints that are described, but too badly to check.
         self.joints = {joint.name: joint for joint in joints}
         self._children: dict[str, list[str]] = {}
         for joint in self.joints.values():
