@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 DEMO_VENV := .venv-demo
 BENCH_VENV := .venv-bench
+FLOOR_VENV := .venv-floor
 CONSUMERS := .venv-conformance
 TEST_EXTRAS := test,collision,view,export
 # A sourced ROS installation must not mix with the wheels.
@@ -18,7 +19,7 @@ define environment
 	touch $(1)/ready
 endef
 
-.PHONY: test lint pytest colcon demo bench conformance docs clean
+.PHONY: test lint pytest colcon floor demo bench conformance docs clean
 
 ## Everything: ruff, mypy, pytest with the nodes over real DDS, and colcon.
 test: lint pytest colcon
@@ -33,6 +34,11 @@ pytest: $(VENV)/ready
 
 colcon: $(VENV)/ready
 	$(RUN) sh scripts/colcon_test.sh
+
+## make floor PYTHON=python3.10
+## The tests that need no ROS and no extra, on the oldest libraries.
+floor: $(FLOOR_VENV)/ready
+	$(call within,$(FLOOR_VENV)) pytest -q
 
 ## make demo [MODEL=robot.urdf.xacro [ARGS="name:=value ..."]]
 demo: $(DEMO_VENV)/ready
@@ -56,13 +62,17 @@ docs: $(VENV)/ready
 	$(RUN) python -m scripts.fault_table > docs/faults.md
 
 clean:
-	rm -rf $(VENV) $(DEMO_VENV) $(BENCH_VENV) .venv-conformance build dist install log *.egg-info
+	rm -rf $(VENV) $(DEMO_VENV) $(BENCH_VENV) $(FLOOR_VENV) .venv-conformance
+	rm -rf build dist install log *.egg-info
 
 $(VENV)/ready: setup.py scripts/test-tools.txt scripts/ros-wheels.txt
 	$(call environment,$(VENV),-e ".[$(TEST_EXTRAS)]" -r scripts/test-tools.txt -r scripts/ros-wheels.txt)
 
 $(DEMO_VENV)/ready: setup.py scripts/ros-wheels.txt
 	$(call environment,$(DEMO_VENV),-e . -r scripts/ros-wheels.txt)
+
+$(FLOOR_VENV)/ready: setup.py scripts/floor.txt
+	$(call environment,$(FLOOR_VENV),-e . -r scripts/floor.txt)
 
 $(BENCH_VENV)/ready: setup.py benchmarks/peers.txt
 	$(call environment,$(BENCH_VENV),-e ".[collision]" -r benchmarks/peers.txt)

@@ -40,6 +40,13 @@ def test_the_sample_config_is_version_1_and_reads(write):
     assert config.options["targets"] == ("urdfdom", "gazebo")
 
 
+def test_the_readme_shows_a_real_report(cli, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    monkeypatch.delenv("ROS_DISTRO", raising=False)
+    command, _, report = snippet("../README.md", "console").partition("\n")
+    assert cli(*command.split()[2:]).out == report
+
+
 def test_the_api_example(capsys):
     exec(snippet("api.md", "python"), {})
     assert "error" not in capsys.readouterr().out.split()

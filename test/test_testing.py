@@ -1,10 +1,8 @@
 """A user's package, tested with the one line that the manual gives."""
 
 import os
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from support import ROOT
@@ -68,13 +66,12 @@ def test_the_config_file_gives_the_sets_when_the_call_does_not(write):
 
 @pytest.mark.parametrize(("parent", "failures"), [("$(arg side)_base", 0), ("left_base", 1)])
 def test_under_real_colcon(write, parent, failures):
-    colcon = shutil.which("colcon", path=str(Path(sys.executable).parent)) or shutil.which("colcon")
-    if not colcon:
-        pytest.skip("colcon is not installed")
+    pytest.importorskip("colcon_ros", reason="colcon is not installed for this Python")
+    colcon = sys.executable, "-m", "colcon"
     sample_package(write, parent)
     for verb in ("build", "test"):
-        status, out = output_of(colcon, verb)
+        status, out = output_of(*colcon, verb)
         assert status == 0, out
-    status, out = output_of(colcon, "test-result", "--verbose")
+    status, out = output_of(*colcon, "test-result", "--verbose")
     assert f"4 tests, 0 errors, {failures} failure" in out
     assert (status, "tree-undefined-link" in out) == (failures, bool(failures))

@@ -1,5 +1,5 @@
 <?xml version="1.0"?>
-<!-- Two mistakes, on purpose: the README shows their report. -->
+<!-- It has a mistake on purpose: the README shows its report. -->
 <robot name="crane" xmlns:xacro="http://www.ros.org/wiki/xacro">
   <xacro:macro name="beam" params="name">
     <link name="${name}">
@@ -22,6 +22,6 @@
     <parent link="world"/>
     <child link="boom"/>
     <axis xyz="0 1 0"/>
-    <limit lower="-45" upper="45" effort="20" velocity="1"/>
+    <limit lower="-0.8" upper="0.8" effort="20" velocity="1"/>
   </joint>
 </robot>

@@ -24,6 +24,7 @@ STYLES = {
 }
 _GUTTER = "bold blue"
 _MOST_STEPS = 4
+_LONGEST_NOTE = 95  # characters; past it, each consequence has a line of its own
 _MOST_DETAILS = 3
 
 
@@ -90,8 +91,8 @@ def _notes(finding: Finding, repeats: Sequence[Finding]) -> Iterator[str]:
         yield f"this line is at fault {len(repeats) + 1} times{also}"
     if finding.value_from:
         yield f"the value comes from {', then '.join(_steps(finding.value_from))}"
-    if said := consequences(finding):
-        yield said
+    said = consequences(finding)
+    yield from _reactions(finding) if len(said) > _LONGEST_NOTE else filter(None, [said])
 
 
 def label(result: Result) -> str:
@@ -104,14 +105,18 @@ def place(finding: Finding) -> str:
 
 
 def consequences(finding: Finding) -> str:
+    return "; ".join(_reactions(finding))
+
+
+def _reactions(finding: Finding) -> list[str]:
     """What the targets do, with those that do the same named together."""
     titles: dict[str, list[str]] = {}
     for target, effect in finding.effects.items():
         titles.setdefault(effect.text, []).append(TARGETS[target].title)
-    return "; ".join(
+    return [
         f"{series(who, most=len(TARGETS))}{': each' * (len(who) > 1)} {text}"
         for text, who in titles.items()
-    )
+    ]
 
 
 def tally(results: Sequence[Result]) -> str:

@@ -28,7 +28,7 @@ def check(subject: Subject) -> Iterator[Fault]:
         others = f", as {names(link.name for link in frames[1:])} too" if frames[1:] else ""
         yield Fault(
             f"it is a frame with no <inertial>{others}",
-            "for PyBullet, write an <inertial> whose mass and inertia are 0",
+            "for PyBullet, write an <inertial> with a tiny mass, such as 1e-6 kg",
             frames[0].element,
             facts={"links": frames},
             caused_by=(frames[0].element, "inertial") if len(frames) == 1 else None,

@@ -29,7 +29,7 @@ def check(subject: Subject) -> Iterator[Fault]:
         others = f", as {names(link.name for link in links[1:])} too" if links[1:] else ""
         yield Fault(
             f"it has collision shapes but no <inertial>{others}",
-            "write its <inertial>; a mass and inertia of 0 say that it weighs nothing",
+            "write its <inertial>; for a part that weighs nothing, a tiny mass such as 1e-6 kg",
             links[0].element,
             facts={"links": links},
             caused_by=(links[0].element, "inertial") if len(links) == 1 else None,
