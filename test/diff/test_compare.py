@@ -244,3 +244,8 @@ def test_trouble_exits_2(cli, write, words, says):
     done = cli("diff", *words)
     assert (done.status, done.out) == (2, "")
     assert says in done.err
+
+
+def test_a_joint_with_no_name_is_no_change_from_itself(write, cli):
+    path = write("a.urdf", ROBOT.replace('name="shoulder"', 'name=""'))
+    assert cli("diff", path, path).status == 0

@@ -193,3 +193,8 @@ def test_a_contact_point_a_repeated_origin_and_no_name_are_mended_and_told(compi
     assert (model.body("arm").pos[0], model.geom_size[0, 0]) == (1, 1e-4)
     for said in ("<origin> in j", "sizes of 0", "had no name"):
         assert said in report
+
+
+def test_a_plate_that_only_floating_point_puts_past_the_possible(export):
+    _, report = export(ex.inertial(ex.MASS, ex.inertia(0.1, 0.7, 0.8)), "--to", "mjcf")
+    assert "on the edge of the possible were raised" in report

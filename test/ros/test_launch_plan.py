@@ -163,3 +163,9 @@ def test_rviz_hears_both_latched_topics():
         "robot_description": "Transient Local",
         "description_checker/markers": "Transient Local",
     }
+
+
+def test_a_xacros_findings_are_logged_at_their_source_lines():
+    plan, _ = published(model=str(ROOT / "docs/samples/crane.urdf.xacro"))
+    [line] = plan.warnings
+    assert "crane.urdf.xacro:12:9: error[number-malformed] link 'boom'" in line

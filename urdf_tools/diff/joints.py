@@ -103,7 +103,7 @@ def _axis(old: Joint, new: Joint, part: Part, has_same_parent: bool) -> Iterator
 
 def _leader(old: Joint, new: Joint, part: Part, matching: Matching) -> Iterator[Change]:
     before, after = (joint.mimic.leader if joint.mimic else None for joint in (old, new))
-    if matching.joints.get(before or "", before) != after:
+    if (before and matching.joints.get(before, before)) != after:
         said = " -> ".join(f"'{name}'" if name else "nothing" for name in (before, after))
         yield part.change(
             "mimic",

@@ -101,7 +101,8 @@ def _set_inertial(link: Link, job: Job, xml: str) -> None:
 def _round_tensors(job: Job) -> None:
     """A disc or a rod that rounding put on the wrong side of what is possible."""
     for tensor in tensors(job.subject):
-        if tensor.validity in (Validity.ROUNDED, Validity.SINGULAR):
+        is_off_by_a_float = tensor.validity is Validity.VALID and tensor.excess > 0
+        if is_off_by_a_float or tensor.validity in (Validity.ROUNDED, Validity.SINGULAR):
             # Adding to all three moments narrows the excess by as much, and keeps the axes.
             added = max(tensor.excess, 0.0) + 1e-6 * tensor.moments[2]
             inertia = child(child(job.document.links[tensor.link.name], "inertial"), "inertia")

@@ -5,7 +5,8 @@ import math
 from urdf_tools.live.quaternions import from_rpy
 from urdf_tools.live.skeleton import JointSpec, Leader, Skeleton
 from urdf_tools.load.description import is_xacro, load_text
-from urdf_tools.model.robot import ZERO, Joint, Robot, Vector
+from urdf_tools.model.robot import Joint, Robot
+from urdf_tools.model.rotations import unit
 from urdf_tools.settings import Settings
 
 
@@ -44,20 +45,13 @@ def _spec(joint: Joint) -> JointSpec | None:
         joint.child,
         translation=xyz,
         rotation=from_rpy(rpy),
-        axis=_unit(joint.axis or ZERO),
+        axis=unit(joint.axis) or (1.0, 0.0, 0.0),  # as robot_state_publisher takes a zero axis
         lower=lower,
         upper=upper,
         velocity=_ceiling(limit.velocity if limit else None),
         effort=_ceiling(limit.effort if limit else None),
         leader=leader,
     )
-
-
-def _unit(axis: Vector) -> Vector:
-    length = math.hypot(*axis)
-    if not 0 < length < math.inf:
-        return (1.0, 0.0, 0.0)  # What KDL, and so robot_state_publisher, takes for a zero axis.
-    return (axis[0] / length, axis[1] / length, axis[2] / length)
 
 
 def _ceiling(limit: float | None) -> float:

@@ -10,12 +10,12 @@ from urdf_tools import engine
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.errors import UsageError
 from urdf_tools.load.description import load_path, model_path
-from urdf_tools.reports.text import render
+from urdf_tools.reports.text import grouped, place, render
 from urdf_tools.ros.mesh_uris import with_reachable_meshes
 from urdf_tools.ros.node_settings import config_above, node_settings, split_names
 from urdf_tools.ros.rviz_view import config_with_view, fitted_view
 from urdf_tools.settings import Settings
-from urdf_tools.wording import count, names
+from urdf_tools.wording import count, names, printable
 
 Arguments = Mapping[str, str]
 BUNDLED_RVIZ_CONFIG = "package://urdf_tools/config/display.rviz"
@@ -24,7 +24,15 @@ _ROOT_FRAME = "urdf_tools_root_frame"
 _VIEW = "urdf_tools_view"
 _CONFIG = "urdf_tools_config"
 _TARGETS = "urdf_tools_targets"
-_ARGUMENT_HINT = '\nTo a launch file, give them as xacro_args:="NAME:=VALUE NAME:=VALUE".'
+_HINTS = {
+    "xacro-argument-missing": (
+        '\nTo a launch file, give them as xacro_args:="NAME:=VALUE NAME:=VALUE".'
+    ),
+    "xacro-package-missing": (
+        "\nA launch file takes no --package: list it under `packages` in urdf-tools.yaml."
+    ),
+}
+_MOST_PLACES = 10
 
 
 @dataclass(frozen=True)
@@ -53,8 +61,7 @@ def description_plan(arguments: Arguments) -> Plan:
     rules = {finding.rule for finding in report.findings}
     loads = report.targets["urdfdom"].outcome in ("loads", "alters")
     if robot is None or not loads or "xacro-package-missing" in rules:
-        hint = _ARGUMENT_HINT if "xacro-argument-missing" in rules else ""
-        text = render([report]) + hint
+        text = render([report]) + "".join(hint for rule, hint in _HINTS.items() if rule in rules)
         raise UsageError(f"{model} cannot be loaded, so nothing was started:\n\n{text}")
     urdf, rewritten = with_reachable_meshes(description)
     children = {joint.child for joint in robot.joints}
@@ -70,7 +77,18 @@ def description_plan(arguments: Arguments) -> Plan:
             f"ROS would not find {count(rewritten, 'mesh or texture file')} as written in {model}."
             " They are published as file:// paths, which work on this machine only."
         )
+    if description.expansion:
+        plan.warnings += _places_in_source(report)
     return plan
+
+
+def _places_in_source(report: engine.Result) -> list[str]:
+    """The checker sees only the expanded text, whose lines are not the user's."""
+    groups = grouped(finding for finding in report.findings if finding.severity != "info")
+    lines = [printable(f"{place(f)}: {f.severity}[{f.rule}] {f.message}") for f, *_ in groups]
+    if len(lines) > _MOST_PLACES:
+        lines[_MOST_PLACES:] = [f"and {len(lines) - _MOST_PLACES} more: see `ros2 urdf check`"]
+    return lines
 
 
 def diagnostics_plan(arguments: Arguments) -> Plan:
