@@ -169,3 +169,17 @@ def test_pinocchio_opens_no_mesh_that_urdfdom_gave_up_on():
         )
     )
     assert (minding(example)["pinocchio"], minding(example)["drake"]) == ("alters", "rejects")
+
+
+def test_gazebo_reads_no_block_of_the_world():
+    sensor = '<sensor name="tilt" type="imu"><always_on>yes</always_on></sensor>'
+    parts = link("world"), fixed("world", "base", ex.INERTIAL)
+    for reference, outcome in (("world", None), ("base", "rejects")):
+        block = ex.tag(f'gazebo reference="{reference}"', sensor)
+        assert minding(ex.robot(*parts, block)).get("gazebo") == outcome
+
+
+def test_a_loop_beside_a_bare_world_leaves_gazebo_no_robot():
+    loop = fixed("a", "b", ex.INERTIAL), fixed("b", "a", ex.INERTIAL)
+    assert minding(ex.robot(link("world"), *loop))["gazebo"] == "rejects"
+    assert minding(robot(*loop))["gazebo"] == "alters"

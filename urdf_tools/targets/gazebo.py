@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from urdf_tools.analysis.bodies import unmerged_in_gazebo
 from urdf_tools.analysis.gazebo import extensions
 from urdf_tools.analysis.subject import Subject
+from urdf_tools.analysis.tree import tree
 from urdf_tools.finding import Effect, Fault
 from urdf_tools.targets import urdfdom
 from urdf_tools.targets._common import (
@@ -125,6 +126,8 @@ def _value(fault: Fault, subject: Subject) -> Effect | None:
     link, element = fault.facts["link"], element_of(fault)
     if link is None:
         return REJECTS
+    if link == "world":  # it becomes no link, so its blocks are never read
+        return None
     body = conversion(subject).body_of.get(link)
     if body and body.name != link and path_of(element)[1:] == ["sensor", "pose"]:
         return changes("reads what it can of it")
@@ -172,6 +175,11 @@ TARGET = Target(
             lambda fault, _: fault.attribute is None, drops("the capsule")
         ),
         "tree-multiple-parents": REJECTS,
+        "tree-loop": when(
+            lambda _, subject: tree(subject).order == ("world",),
+            rejects("drops the links of the loop, and has no robot left"),
+            urdfdom.TARGET.reactions["tree-loop"],
+        ),
         "mimic-cycle": when(
             lambda f, s: len(f.facts["joints"]) == 1 and _has_mimics(f, s), REJECTS
         ),
