@@ -143,6 +143,7 @@ def test_many_files_come_back_in_order_from_the_pool(write):
 def test_watch_runs_again_when_an_included_file_is_saved(write):
     part = write("parts/p.inc", SOUND)
     model = write("a.xacro", ex.xacro('<xacro:include filename="parts/p.inc"/>').document)
+    controllers = write("controllers.yaml", "{}")
     command = [sys.executable, "-m", "urdf_tools", "check", "--watch", str(model)]
     lines = queue.Queue()
     with subprocess.Popen(
@@ -164,6 +165,8 @@ def test_watch_runs_again_when_an_included_file_is_saved(write):
         try:
             assert "0 errors" in next_run()
             write(part, REVERSED)
+            assert "limit-reversed" in next_run()
+            write(controllers, "controller_manager: {}")
             assert "limit-reversed" in next_run()
             model.unlink()
             assert "cannot read" in next_run()

@@ -64,4 +64,5 @@ def _behind(result: Result) -> Iterator[Path]:
     if subject := result.subject:
         yield from files_behind(subject)
         if model := subject.description.path:
-            yield model.parent  # where a ledger may appear
+            # A ledger may appear there, and a plugin's controllers file may lie there.
+            yield from (model.parent, *model.parent.glob("*.yaml"))
