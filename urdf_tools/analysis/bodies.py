@@ -30,7 +30,7 @@ class Body:
 @computed
 def body_of(subject: Subject) -> dict[str, Body]:
     """Each link's body."""
-    return merge(subject, frozenset())
+    return _merge(subject, frozenset())
 
 
 @computed
@@ -39,7 +39,13 @@ def bodies(subject: Subject) -> list[Body]:
     return list(dict.fromkeys(body_of(subject).values()))
 
 
-def merge(subject: Subject, kept: frozenset[str]) -> dict[str, Body]:
+@computed
+def gazebo_body_of(subject: Subject) -> dict[str, Body]:
+    """Each link's body, as Gazebo merges them."""
+    return _merge(subject, unmerged_in_gazebo(subject))
+
+
+def _merge(subject: Subject, kept: frozenset[str]) -> dict[str, Body]:
     """Each link's body, when the fixed joints named in `kept` are not merged."""
     shape, links = tree(subject), subject.robot.link_named
     merged: dict[str, Body] = {}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from urdf_tools.analysis.bodies import Body, merge, unmerged_in_gazebo
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.model.element import Element
 from urdf_tools.model.gazebo import Plugin
@@ -13,12 +12,6 @@ def extensions(subject: Subject) -> list[tuple[Element, str]]:
     """Each block with its reference, which is empty for the whole model."""
     found = subject.robot.element.findall("gazebo")
     return [(block, block.get("reference") or "") for block in found]
-
-
-@computed
-def gazebo_body_of(subject: Subject) -> dict[str, Body]:
-    """Each link's body, as Gazebo merges them."""
-    return merge(subject, unmerged_in_gazebo(subject))
 
 
 @computed

@@ -32,13 +32,13 @@ _AT_ONCE = 2
 def confirm(subjects: Sequence[Subject]) -> list[dict[str, Confirmation]]:
     """For each, by target; empty if it has no URDF. A consumer is started once for them all."""
     asked = [subject for subject in subjects if subject.description.can_be_judged]
+    if not asked:
+        return [{} for _ in subjects]
     with tempfile.TemporaryDirectory(prefix="urdf-tools-") as scratch:
         requests = [stage(subject, Path(scratch, str(n))) for n, subject in enumerate(asked)]
         with ThreadPoolExecutor(_AT_ONCE) as pool:
-            loads = pool.map(
-                lambda name: Consumer(name).load(requests), _HOW_TO_GET if asked else ()
-            )
-            sessions = dict(zip(_HOW_TO_GET, loads, strict=False))
+            loads = pool.map(lambda name: Consumer(name).load(requests), _HOW_TO_GET)
+            sessions = dict(zip(_HOW_TO_GET, loads, strict=True))
     found = {}
     for index, (subject, request) in enumerate(zip(asked, requests, strict=True)):
         meant = as_meant(subject) if subject.description.robot else None

@@ -6,7 +6,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element as Node
 from xml.etree.ElementTree import SubElement
 
-from urdf_tools.analysis.bodies import merge, unmerged_in_gazebo
+from urdf_tools.analysis.bodies import gazebo_body_of
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.export.document import parse, serialised
 from urdf_tools.export.gate import Gate, RefusedError
@@ -66,7 +66,7 @@ def write_sdf(job: Job, gate: Gate, converter: Converter, entry: Path) -> None:
 
 def _note_merged_links(job: Job, adapted: Subject, root: Node) -> None:
     links, frames = ({n.get("name") for n in root.findall(f"model/{t}")} for t in ("link", "frame"))
-    for name, body in merge(adapted, unmerged_in_gazebo(adapted)).items():
+    for name, body in gazebo_body_of(adapted).items():
         if name in links or name == "world":
             continue
         if body.name not in links:

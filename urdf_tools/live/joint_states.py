@@ -93,10 +93,12 @@ class JointStateMonitor:
     def _check_names(self, names: Sequence[str], now: Instant) -> None:
         real, unplaced = self._skeleton.joints, self._skeleton.unplaced
         for name in names:
-            if name in unplaced and not self._is_ignored(name):
+            if name in real or self._is_ignored(name):
+                continue
+            if name in unplaced:
                 describe = partial(joint_wording.unplaced, name)
                 self._violations.note(Level.WARN, "unreadable-joint", name, now.steady, describe)
-            elif name not in real and not self._is_ignored(name):
+            else:
                 describe = partial(joint_wording.unknown_name, name, real)
                 self._violations.note(Level.WARN, "unknown-joint", name, now.steady, describe)
 

@@ -96,7 +96,7 @@ class Recovery:
         for child in reversed(holder.children):
             if child.tag == tag:
                 start = scan_start_tag(self.data, child.offset)
-                return child if start and self.data[start.end - 2] == ord("/") else None
+                return child if start and start.is_self_closed else None
             if child.tag in ("link", "joint"):
                 break
         return None
@@ -141,7 +141,7 @@ class Recovery:
         if fault is None:
             return False
         self._record(*fault[:2], name=fault[2])
-        self._blank(tag.name.end, tag.end - (2 if self.data[tag.end - 2] == ord("/") else 1))
+        self._blank(tag.name.end, tag.end - (2 if tag.is_self_closed else 1))
         self.blanked_tags.append(start)
         return True
 

@@ -31,6 +31,7 @@ class StartTag(NamedTuple):
     name: Span
     attributes: list[WrittenAttribute]
     end: int
+    is_self_closed: bool
 
 
 def scan_start_tag(data: bytes, offset: int) -> StartTag | None:
@@ -43,7 +44,9 @@ def scan_start_tag(data: bytes, offset: int) -> StartTag | None:
         attributes.append(WrittenAttribute(Span(*match.span(1)), value))
         position = match.end()
     close = _TAG_CLOSE.match(data, position)
-    return StartTag(Span(offset + 1, name.end()), attributes, close.end()) if close else None
+    if close is None:
+        return None
+    return StartTag(Span(offset + 1, name.end()), attributes, close.end(), b"/" in close[0])
 
 
 class Element:

@@ -91,8 +91,11 @@ def _notes(finding: Finding, repeats: Sequence[Finding]) -> Iterator[str]:
         yield f"this line is at fault {len(repeats) + 1} times{also}"
     if finding.value_from:
         yield f"the value comes from {', then '.join(_steps(finding.value_from))}"
-    said = consequences(finding)
-    yield from _reactions(finding) if len(said) > _LONGEST_NOTE else filter(None, [said])
+    reactions = _reactions(finding)
+    if len(joined := "; ".join(reactions)) > _LONGEST_NOTE:
+        yield from reactions
+    elif joined:
+        yield joined
 
 
 def label(result: Result) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from urdf_tools.analysis.ranges import unit_of
 from urdf_tools.analysis.tree import Tree, tree_of
 from urdf_tools.model.robot import Joint, Link, Robot
 from urdf_tools.reports.styled import Line
@@ -54,7 +55,7 @@ def _link(link: Link) -> Line:
 
 def _joint(joint: Joint) -> Line:
     facts = [joint.type or "no type"]
-    distance, force = ("m", "N") if joint.type == "prismatic" else ("rad", "N m")
+    distance, force = unit_of(joint), unit_of(joint, "effort")
     if joint.has_position:
         facts.append(f"axis {numbers(joint.axis) if joint.axis else '?'}")
     if joint.bounds:

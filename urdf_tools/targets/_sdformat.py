@@ -5,8 +5,7 @@ from __future__ import annotations
 import sys
 from dataclasses import dataclass
 
-from urdf_tools.analysis.bodies import Body
-from urdf_tools.analysis.gazebo import gazebo_body_of
+from urdf_tools.analysis.bodies import Body, gazebo_body_of
 from urdf_tools.analysis.gazebo_weights import Weight, weight_of
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.analysis.tree import tree

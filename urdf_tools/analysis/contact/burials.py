@@ -40,10 +40,10 @@ def burials(subject: Subject, found: Overlaps, least: float) -> dict[str, Burial
     blamed: dict[str, Overlap] = {}
     for overlap in sorted(found.buried(least), key=lambda overlap: -overlap.share):
         link = _culprit(overlap, subject)
-        if link in blamed or _is_nominal(overlap, subject):
-            continue
-        if not _limbs_meet(link, overlap, subject) and not _is_stowed(
-            link, overlap, least, subject
+        if link not in blamed and not (
+            _is_nominal(overlap, subject)
+            or _limbs_meet(link, overlap, subject)
+            or _is_stowed(link, overlap, least, subject)
         ):
             blamed[link] = overlap
     shape = tree(subject)

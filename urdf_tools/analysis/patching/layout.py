@@ -21,7 +21,7 @@ def start_tag(element: Element) -> StartTag:
 
 
 def is_self_closed(element: Element) -> bool:
-    return element.source.data.endswith(b"/>", 0, start_tag(element).end)
+    return start_tag(element).is_self_closed
 
 
 def content(element: Element) -> bytes:

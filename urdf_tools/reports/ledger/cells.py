@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from urdf_tools.analysis.ranges import unit_of
 from urdf_tools.model.ledger import UNKNOWN, Statement
 from urdf_tools.model.robot import Geometry, Joint, Pose, Shape
 from urdf_tools.wording import count, number, numbers
@@ -75,7 +76,7 @@ def joint_type(joint: Joint) -> Cell:
 
 
 def axis_and_limits(joint: Joint) -> Cell:
-    distance, force = ("m", "N") if joint.type == "prismatic" else ("rad", "N m")
+    distance, force = unit_of(joint), unit_of(joint, "effort")
     lines = []
     if joint.bounds:
         lines.append(f"{number(joint.bounds[0], 5)} to {number(joint.bounds[1], 5)} {distance}")

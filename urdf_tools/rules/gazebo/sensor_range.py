@@ -58,7 +58,6 @@ def _in_degrees(holder: Element, sensor: str) -> Fault | None:
         " read as radians",
         f"write {series(radians)}",
         holder.find(doubted),
-        facts={"tag": doubted},
         key=(holder.find(doubted), "value"),
     )
 
@@ -73,5 +72,4 @@ def _reversed(holder: Element, sensor: str) -> Fault | None:
         f" its <{holder.tag}>",
         "swap the two, or check their units",
         holder.find(start),
-        facts={"tag": start},
     )

@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from urdf_tools.analysis.ranges import unit_of
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.load.robot import scalar
@@ -27,7 +28,7 @@ def check(subject: Subject) -> Iterator[Fault]:
         if not (dynamics and effort and joint.has_position) or joint.mimic:
             continue
         if 0 < effort < (friction := scalar(dynamics, "friction") or 0):
-            unit = "N" if joint.type == "prismatic" else "N m"
+            unit = unit_of(joint, "effort")
             yield Fault(
                 f"its friction of {number(friction)} {unit} is more than its effort of"
                 f" {number(effort)} {unit}, so it cannot be driven",

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from urdf_tools.analysis.load_bounds import burdens
 from urdf_tools.analysis.mounting import held_joints
+from urdf_tools.analysis.ranges import unit_of
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.tree import tree
 from urdf_tools.errors import UsageError
@@ -110,7 +111,7 @@ def _search(
 def _message(
     joint: Joint, load: Load, statics: Statics, payloads: tuple[tuple[str, float], ...]
 ) -> str:
-    model, unit = statics.mechanism, "N" if joint.type == "prismatic" else "N m"
+    model, unit = statics.mechanism, unit_of(joint, "effort")
     positions = zip(model.variables, load.q.tolist(), model.start.tolist(), strict=True)
     moved = [(name, value) for name, value, start in positions if abs(value - start) > 1e-4]
     pose = " ".join(f"{name}={number(value)}" for name, value in moved[:_MOST_NAMED])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from urdf_tools.analysis.bodies import Body, merge, unmerged_in_gazebo
+from urdf_tools.analysis.bodies import Body, gazebo_body_of
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.model.element import Element
 from urdf_tools.model.robot import Link
@@ -29,10 +29,9 @@ def cause(body: Body) -> tuple[Element, str]:
 @computed
 def carried_links(subject: Subject) -> list[Link]:
     """The links with no <inertial> whose body has mass from another link."""
-    merged = merge(subject, unmerged_in_gazebo(subject))
     return [
         link
-        for body in dict.fromkeys(merged.values())
+        for body in dict.fromkeys(gazebo_body_of(subject).values())
         if body.name == "world" or not is_massless(body)
         for link in body.links
         if link.inertial is None and link.name != "world"

@@ -2,7 +2,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from urdf_tools.analysis.bodies import body_of, is_kinematic, merge, unmerged_in_gazebo
+from urdf_tools.analysis.bodies import (
+    body_of,
+    gazebo_body_of,
+    is_kinematic,
+)
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.rules import examples as ex
@@ -28,7 +32,7 @@ def check(subject: Subject) -> Iterator[Fault]:
     """
     if is_kinematic(subject):
         return
-    for body in dict.fromkeys(merge(subject, unmerged_in_gazebo(subject)).values()):
+    for body in dict.fromkeys(gazebo_body_of(subject).values()):
         is_still = body.joint is None or body.joint.type == "fixed"
         # A moving body that is massless as a whole has a rule of its own.
         is_apart = is_still or not is_massless(body_of(subject)[body.name])

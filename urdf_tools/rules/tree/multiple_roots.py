@@ -52,8 +52,9 @@ def _causes(subject: Subject) -> dict[str | None, object]:
             causes.setdefault(None, (joint.element, "end"))
         elif joint.parent not in robot.link_named and len(shape.roots) < 100:
             causes.setdefault(nearest(joint.parent or "", shape.roots), (joint.element, "end"))
+    children = {joint.child for joint in robot.joints}
     for root in shape.roots:
-        if root != root.strip() and any(joint.child == root.strip() for joint in robot.joints):
+        if root != root.strip() and root.strip() in children:
             causes[root] = "link", root.strip()
         elif backward := reversed_joints(subject).get(root):
             causes[root] = backward.element, "direction"
