@@ -6,7 +6,9 @@ FLOOR_VENV := .venv-floor
 COLCON_VENV := .venv-colcon
 KILTED_VENV := .venv-kilted
 CONSUMERS := .venv-conformance
+# In variables, since a comma would end an argument of $(call).
 TEST_EXTRAS := test,bag,collision,view,export,simulate,usd,lsp,cad
+BENCH_EXTRAS := collision,export,lsp
 # A sourced ROS installation must not mix with the wheels.
 NO_ROS := env -u PYTHONPATH -u LD_LIBRARY_PATH -u AMENT_PREFIX_PATH -u ROS_DISTRO \
 	-u RMW_IMPLEMENTATION -u _ROS_WHEELS_BOOTSTRAP_COMPLETE
@@ -108,4 +110,4 @@ $(FLOOR_VENV)/ready: setup.py scripts/floor.txt
 	$(call environment,$(FLOOR_VENV),-e . -r scripts/floor.txt)
 
 $(BENCH_VENV)/ready: setup.py benchmarks/peers.txt
-	$(call environment,$(BENCH_VENV),-e ".[collision,export,lsp]" -r benchmarks/peers.txt)
+	$(call environment,$(BENCH_VENV),-e ".[$(BENCH_EXTRAS)]" -r benchmarks/peers.txt)
