@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from urdf_tools.engine.run_example import run_example
 from urdf_tools.finding import Finding
 from urdf_tools.reports.text import consequences
-from urdf_tools.rules.registry import FAMILIES, all_rules
+from urdf_tools.rules.registry import FAMILIES, all_rules, family_of
 from urdf_tools.targets.registry import TARGETS
 from urdf_tools.targets.target import rejects
 
@@ -29,7 +29,7 @@ same rule can fare otherwise: `urdf-tools check` says so for yours.
 
 def _findings(family: str) -> Iterator[Finding]:
     for rule in all_rules().values():
-        if rule.family == family and rule.kind:
+        if family_of(rule.name) == family and rule.kind:
             found = (f for f in run_example(rule.bad).findings if f.rule == rule.name and f.effects)
             yield from filter(None, [next(found, None)])
 

@@ -10,10 +10,10 @@ from support import ARM, found, only, serious
 
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.drive import _examples as cart
-from urdf_tools.rules.registry import all_rules
+from urdf_tools.rules.registry import all_rules, family_of
 from urdf_tools.rules.trial import _examples as demo
 
-RULES = {name: rule for name, rule in all_rules().items() if rule.family == "trial"}
+RULES = {name: rule for name, rule in all_rules().items() if family_of(rule.name) == "trial"}
 REPORTED = Path(__file__).with_name("reported")
 # The rule, the static rule that explains it, and the line at fault.
 CASES = {

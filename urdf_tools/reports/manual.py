@@ -9,7 +9,7 @@ from urdf_tools.engine.run_example import run_example
 from urdf_tools.finding import Finding
 from urdf_tools.reports.styled import Line
 from urdf_tools.reports.text import STYLES, consequences
-from urdf_tools.rules.registry import FAMILIES, all_rules
+from urdf_tools.rules.registry import FAMILIES, all_rules, family_of
 from urdf_tools.rules.rule import Rule
 
 
@@ -46,7 +46,7 @@ def reference() -> str:
     ]
     for family in FAMILIES:
         parts.append(f"## {family}")
-        for rule in (rule for rule in all_rules().values() if rule.family == family):
+        for rule in (rule for rule in all_rules().values() if family_of(rule.name) == family):
             parts += [f"### {rule.name}", _escaped(rule.summary), _escaped(rule.why)]
             for title, example in (("Bad", rule.bad), ("Good", rule.good)):
                 parts += [f"{title}:", f"```xml\n{example.shown.rstrip()}\n```"]

@@ -53,10 +53,6 @@ class Rule:
     stage: Stage
 
     @property
-    def family(self) -> str:
-        return self.name.partition("-")[0]
-
-    @property
     def kind(self) -> type[Cause] | None:
         return type(self.cause) if isinstance(self.cause, Cause) else self.cause
 
