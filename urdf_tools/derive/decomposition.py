@@ -30,7 +30,7 @@ def convex_parts(vertices: Floats, faces: Indices, most: int) -> list[Floats]:
     """The corners of each part. The same mesh gives the same parts. Raises UnusableError."""
     try:
         child = subprocess.run(
-            command_for(_serve),
+            command_for(__name__, _serve.__name__),
             input=pickle.dumps((vertices, faces, most)),
             capture_output=True,
             timeout=_MOST_SECONDS,

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
 
-def command_for(function: Callable[[], None]) -> list[str]:
+def command_for(module: str, function: str) -> list[str]:
     """With our import path, since the child's would begin with its working directory."""
-    name = function.__name__
-    code = f"import sys; sys.path[:] = sys.argv[1:]; from {function.__module__} import {name}"
-    paths = (str(Path(entry).absolute()) for entry in sys.path)
-    return [sys.executable, "-c", f"{code}; {name}()", *paths]
+    code = f"import sys; sys.path[:] = sys.argv[1:]; from {module} import {function}; {function}()"
+    home = Path(__file__).resolve().parents[2]  # an editable install keeps it off sys.path
+    paths = (str(Path(entry).absolute()) for entry in (*sys.path, home))
+    return [sys.executable, "-X", "utf8", "-c", code, *paths]

@@ -51,7 +51,8 @@ def run(setup: TrialSetup) -> TrialRun:
     order = _Order(urdf, setup.source_folder, settings, setup.is_loose, trials)
     (setup.folder / _ORDER).write_bytes(pickle.dumps(order))
     setup.progress("build the scene", 0)
-    with Child(TITLE, command_for(serve), setup.folder, setup.seconds, _ENVIRONMENT) as child:
+    command = command_for(serve.__module__, serve.__name__)
+    with Child(TITLE, command, setup.folder, setup.seconds, _ENVIRONMENT) as child:
         for done, (_, trial) in enumerate(zip(child.lines(), trials, strict=False)):
             setup.progress(trial.name, done / len(trials))
         if child.status():

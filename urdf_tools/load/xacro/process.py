@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import atexit
-import json
 import os
 import pickle
 import subprocess
@@ -16,6 +15,7 @@ from pathlib import Path
 
 from urdf_tools.errors import UsageError
 from urdf_tools.load import inputs, limits
+from urdf_tools.load.child_python import command_for
 from urdf_tools.load.packages import real_path
 from urdf_tools.load.xacro.expansion import Expansion, ExpansionRequest, FlatElement, Reply
 from urdf_tools.load.xacro.server import XacroServer
@@ -23,10 +23,7 @@ from urdf_tools.model.element import Element
 from urdf_tools.model.problem import Problem
 from urdf_tools.source import Source
 
-_BOOTSTRAP = (
-    "import sys; sys.path.pop(0); import json; sys.path[:] = json.loads(sys.argv[1]);"
-    " from urdf_tools.load.xacro.worker import {function}; {function}()"
-)
+_WORKER = "urdf_tools.load.xacro.worker"  # by name: only the child imports xacro
 # The worker stops itself by CPU time. This catches one that sleeps, and Windows.
 _WALL_SECONDS = limits.XACRO_CPU_SECONDS * (1.5 if sys.platform == "win32" else 12)
 _server: ContextVar[XacroServer | None] = ContextVar("xacro_server", default=None)
@@ -85,22 +82,17 @@ def _refuse_untrusted(source: Source) -> None:
 def _answer(request: ExpansionRequest, server: XacroServer | None) -> bytes | None:
     """None if the child had to be stopped."""
     job = pickle.dumps((request, limits.XACRO_CPU_SECONDS, server.parsed_yaml if server else {}))
-    served = server.run(_command("serve_jobs"), job, _WALL_SECONDS) if server else None
+    served = server.run(command_for(_WORKER, "serve_jobs"), job, _WALL_SECONDS) if server else None
     if served and served[0] <= 0:
         return served[1] if served[0] == 0 else None
     try:  # Also when the server failed: a process of its own can say why.
-        done = _run(_command("main"), job)
+        done = _run(command_for(_WORKER, "main"), job)
     except subprocess.TimeoutExpired:
         return None
     if done.returncode > 0:
         cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         raise UsageError(f"cannot run xacro on {request.source.name}: {cause}")
     return done.stdout if done.returncode == 0 else None
-
-
-def _command(function: str) -> list[str]:
-    code = _BOOTSTRAP.format(function=function)
-    return [sys.executable, "-X", "utf8", "-c", code, json.dumps(_import_path())]
 
 
 def _run(command: list[str], job: bytes) -> subprocess.CompletedProcess[bytes]:
@@ -114,11 +106,6 @@ def _run(command: list[str], job: bytes) -> subprocess.CompletedProcess[bytes]:
             child.kill()
             atexit.unregister(child.kill)
     return subprocess.CompletedProcess(command, child.returncode, output, errors)
-
-
-def _import_path() -> list[str]:
-    """Ours, and where this package lies, which an editable install keeps off sys.path."""
-    return [*map(str, sys.path), str(Path(__file__).resolve().parents[3])]
 
 
 def _stopped(request: ExpansionRequest) -> Expansion:
