@@ -41,12 +41,19 @@ class TrialSetup:
         return path.parent if path else Path.cwd()
 
 
+def _tag_that_gives_mass(link: str, subject: Subject) -> str | None:
+    """A moving body that has no mass is weighed by its collisions, or else by its visuals."""
+    body = body_of(subject).get(link)
+    if body is None or body.mass or not body.joint:
+        return None
+    return "collision" if any(each.collisions for each in body.links) else "visual"
+
+
 def without_visuals(subject: Subject) -> ExportDocument:
-    """They are slow to load, and may be absent. A body with nothing else is weighed by them."""
+    """They are slow to load, and may be absent."""
     document = ExportDocument(subject.description)
     for name, node in document.links.items():
-        body = body_of(subject).get(name)
-        if body and (body.mass or not body.joint or any(link.collisions for link in body.links)):
+        if _tag_that_gives_mass(name, subject) != "visual":
             node[:] = [part for part in node if part.tag != "visual"]
     return document
 
@@ -55,9 +62,9 @@ def use_hulls(document: ExportDocument, subject: Subject, folder: Path) -> None:
     """MuJoCo collides with a mesh's convex hull, yet takes 1 kB for each triangle of the mesh."""
     written: dict[str, Path | None] = {}
     for name, node in document.links.items():
-        body = body_of(subject).get(name)
-        is_weighed = body and (body.mass or not body.joint)  # else its shapes give its mass
-        for mesh in node.findall("collision/geometry/mesh") if is_weighed else ():
+        if _tag_that_gives_mass(name, subject) == "collision":
+            continue
+        for mesh in node.findall("collision/geometry/mesh"):
             uri = mesh.get("filename", "")
             if uri not in written and uri in meshes(subject):
                 path = folder / f"hull_{len(written)}.stl"
