@@ -32,6 +32,13 @@ TARGET_OF = {
 
 
 SIMULATORS = frozenset({Program.GAZEBO, Program.GAZEBO_CLASSIC})
+# The environment variables that tell a Gazebo where models and meshes are.
+RESOURCE_PATHS = (
+    "GZ_SIM_RESOURCE_PATH", "IGN_GAZEBO_RESOURCE_PATH", "GAZEBO_MODEL_PATH", "SDF_PATH",
+    "GZ_FILE_PATH", "IGN_FILE_PATH",
+)  # fmt: skip
+# For a search of text, where SDF_PATH is more often a script's own constant.
+RESOURCE_PATH_PATTERN = "|".join(name for name in RESOURCE_PATHS if name != "SDF_PATH")
 
 
 class Standing(Enum):
@@ -106,7 +113,7 @@ class Usage:
     files: Mapping[FileKind, tuple[Path, ...]] = field(default_factory=dict)
     is_complete: bool = False
     runs_xacro: bool = False  # whatever the model's name is
-    sets_resource_path: bool = False  # GZ_SIM_RESOURCE_PATH, or an older name for it
+    sets_resource_path: bool = False  # one of RESOURCE_PATHS
     bridged: tuple[str, ...] = ()  # parameter_bridge's arguments: /scan@ROS_TYPE[GZ_TYPE
     spawned: tuple[str, ...] = ()  # the controllers that a spawner is asked for
     passed_at: Mapping[str, Location] = field(default_factory=dict)  # by xacro argument

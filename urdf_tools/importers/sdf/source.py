@@ -19,15 +19,10 @@ from urdf_tools.load.packages import Packages, absolute
 from urdf_tools.load.resources import Resources
 from urdf_tools.load.text import read_source
 from urdf_tools.settings import Settings
+from urdf_tools.usage import RESOURCE_PATHS
 
 CONFIG = "model.config"
 _FUEL = re.compile(r"https?://[^/]+/[\d.]+/[^/]+/models/([^/]+)(?:/[^/]+/files)?(?:/\d+$)?")
-_GAZEBO_PATHS = (
-    "GZ_SIM_RESOURCE_PATH",
-    "IGN_GAZEBO_RESOURCE_PATH",
-    "GAZEBO_MODEL_PATH",
-    "SDF_PATH",
-)
 _LEVELS = 4  # how many folders, from the file's own upwards, may hold other models
 
 
@@ -35,7 +30,7 @@ class ModelFinder:
     """Finds a model as a folder on Gazebo's paths or near the file, or else as a ROS package."""
 
     def __init__(self, settings: Settings, folder: Path) -> None:
-        lists = (os.environ.get(name, "").split(os.pathsep) for name in _GAZEBO_PATHS)
+        lists = (os.environ.get(name, "").split(os.pathsep) for name in RESOURCE_PATHS)
         gazebo = (Path(path) for each in lists for path in each if path)
         near = [folder, *folder.parents][:_LEVELS]
         self.folder, self._settings = folder, settings

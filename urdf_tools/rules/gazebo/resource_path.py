@@ -12,10 +12,9 @@ from urdf_tools.load.resources import State
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.gazebo import _sensor_examples as demo
 from urdf_tools.rules.rule import Example, rule
-from urdf_tools.usage import Program
+from urdf_tools.usage import RESOURCE_PATH_PATTERN, Program
 
 _EXPORT = '<gazebo_ros gazebo_model_path="${prefix}/.."/>'
-_VARIABLES = "(GZ_SIM|IGN_GAZEBO)_RESOURCE_PATH|GAZEBO_MODEL_PATH|(GZ|IGN)_FILE_PATH"
 _REWRITE = r"""(replace|sub)\(\s*\w?["']package://"""  # a launch that makes the paths absolute
 # Launch files, environment hooks, containers, and instructions to set it by hand.
 _SETTERS = (*LAUNCH_FILES, ".dsv", ".in", "sh", ".txt", ".md", "Dockerfile", ".env", ".yml")
@@ -69,6 +68,6 @@ def _is_set(subject: Subject) -> bool:
     export = r"""gazebo_(model|media)_path\s*=\s*["'][^"']*\.\."""
     return bool(
         written_in(subject, ("package.xml",), export)
-        or written_in(subject, _SETTERS, _VARIABLES)
+        or written_in(subject, _SETTERS, RESOURCE_PATH_PATTERN)
         or written_in(subject, LAUNCH_FILES, _REWRITE)
     )

@@ -14,9 +14,9 @@ from urdf_tools.load.resources import UNFOUND_PACKAGE, State
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.mesh._package_names import NAME_RULE, is_legal, renaming_advice
 from urdf_tools.rules.rule import rule
+from urdf_tools.usage import RESOURCE_PATH_PATTERN
 from urdf_tools.wording import count
 
-_MODEL_PATH = "(GZ_SIM|IGN_GAZEBO)_RESOURCE_PATH|GAZEBO_MODEL_PATH"
 _FILES = {"package.xml": "<package><name>demo</name></package>", "arm.obj": ex.TETRAHEDRON_OBJ}
 
 
@@ -81,4 +81,4 @@ def _may_be_on_path(model: str, guess: str | None, subject: Subject) -> bool:
     path = subject.description.source.path
     if path and any(folder.name == model for folder in path.parents):
         return True
-    return not guess and bool(written_in(subject, LAUNCH_FILES, _MODEL_PATH))
+    return not guess and bool(written_in(subject, LAUNCH_FILES, RESOURCE_PATH_PATTERN))

@@ -8,13 +8,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from urdf_tools.source import Location
-from urdf_tools.usage import SIMULATORS, FileKind, Program, Usage
+from urdf_tools.usage import RESOURCE_PATHS, SIMULATORS, FileKind, Program, Usage
 from urdf_tools.workspace.launch import roles, runs
 from urdf_tools.workspace.launch.context import Context, Process
 from urdf_tools.workspace.launch.values import GAP, LoadedFile
-
-_RESOURCE_PATHS = {"GZ_SIM_RESOURCE_PATH", "IGN_GAZEBO_RESOURCE_PATH", "GAZEBO_MODEL_PATH",
-                   "GZ_FILE_PATH", "IGN_FILE_PATH", "SDF_PATH"}  # fmt: skip
 
 
 def robots(context: Context, launch: Path) -> Iterator[tuple[LoadedFile, Usage]]:
@@ -64,7 +61,7 @@ def _usage(
         files=files,
         is_complete=not (context.skipped or has_gaps or is_shared or document.is_edited),
         runs_xacro=document.args is not None,
-        sets_resource_path=bool(context.variables_set & _RESOURCE_PATHS),
+        sets_resource_path=not context.variables_set.isdisjoint(RESOURCE_PATHS),
         bridged=tuple(word for word in bridged if "@" in word and GAP not in word),
         spawned=tuple(name for name in spawned if GAP not in name),
         untyped_at=tuple(at.source.locate_line(at.line) for at in untyped),
