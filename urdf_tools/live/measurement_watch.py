@@ -42,7 +42,7 @@ class MeasurementWatch:
 
     def observe_joints(self, message: JointMessage, now: Instant) -> None:
         names, stamp = message.names, message.stamp or now.ros
-        first = next((name for name in names if name in self._joints), None)
+        first = next(filter(self._joints.__contains__, names), None)
         if first is None or abs(stamp - self._sampled.get(first, -math.inf)) < _JOINT_PERIOD:
             return
         self._sampled[first] = stamp

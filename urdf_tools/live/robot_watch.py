@@ -38,7 +38,8 @@ class RobotWatch:
         return status
 
     def observe_joints(self, message: JointMessage, now: Instant) -> None:
-        self._start_ends = min(self._start_ends, now.steady + self._tolerances.stale_timeout)
+        if now.steady < self._start_ends:
+            self._start_ends = min(self._start_ends, now.steady + self._tolerances.stale_timeout)
         self.joints.observe(message, now)
         self._history.add(message.stamp, message.names, message.positions)
 

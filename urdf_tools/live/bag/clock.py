@@ -14,7 +14,7 @@ class RecordedClock:
     def __init__(self, has_clock_topic: bool, tolerance: float) -> None:
         self._has_clock_topic, self._tolerance = has_clock_topic, tolerance
         self._start: float | None = None
-        self._skipped = 0.0
+        self._steady = self._skipped = 0.0
         self._source: object = None
         self._stamp = 0.0
         self._time = -math.inf
@@ -25,17 +25,22 @@ class RecordedClock:
         """Until a stamp has come, it is only the recorder's."""
         return bool(self._stamp)
 
-    def at(self, time: float) -> Instant:
-        """`steady` counts from the first message, without what was skipped."""
-        self._time = max(self._time, time)
+    def advance(self, time: float) -> float:
+        """Gives the seconds since the first message, without what was skipped."""
+        if time > self._time:
+            self._time = time
         if self._start is None:
             self._start = time
+        self._steady = self._time - self._start - self._skipped
+        return self._steady
+
+    def now(self) -> Instant:
         ros = self._stamp if self._has_clock_topic else self._time + self.offset
-        return Instant(self._time - self._start - self._skipped, ros)
+        return Instant(self._steady, ros)
 
     def then(self, time: float) -> Instant:
         """A moment that may have passed. Its `ros` is 0 while the clock is not known."""
-        steady, ros = self.at(time)
+        steady, ros = self.now()
         return Instant(steady, ros - (self._time - time) if self.is_known else 0.0)
 
     @property

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ except ImportError as error:
     ) from error
 
 from urdf_tools.live.bag.cut_sqlite import CutSqlite
+from urdf_tools.live.bag.joint_decoder import JOINT_STATE, JointDecoder
 from urdf_tools.live.bag.ros1 import Ros1File
 from urdf_tools.live.bag.ros2 import CutMcap, Rosbag2
 from urdf_tools.live.bag.storage import Storage, Topic
@@ -45,19 +47,28 @@ class Bag(ExitStack):
         store = get_typestore(Stores.ROS1_NOETIC if is_ros1 else Stores.ROS2_JAZZY)
         for name in (name for name in TF_TYPES if name not in store.types):
             store.register(get_types_from_msg("geometry_msgs/TransformStamped[] transforms", name))
-        self._decode = store.deserialize_ros1 if is_ros1 else store.deserialize_cdr
+        decode = store.deserialize_ros1 if is_ros1 else store.deserialize_cdr
+        self._decoders: dict[str, Callable[[bytes], Any]] = {
+            name: JointDecoder(decode, is_ros1).decode
+            if topic.type == JOINT_STATE
+            else partial(decode, typename=topic.type)
+            for name, topic in self.topics.items()
+        }
 
     @property
     def is_cut(self) -> bool:
         return any(storage.is_cut for storage in self._storages)
 
     def messages(self, topics: Collection[str]) -> Iterator[tuple[str, float, Any]]:
-        """Topic, seconds on the recorder's clock, and message. No other topic is decoded."""
+        """Topic, seconds on the recorder's clock, and message. No other topic is decoded.
+
+        A joint state comes as a `JointMessage`.
+        """
         for storage in self._storages:
             try:
                 for topic, time, data in storage.records(topics):
                     try:
-                        yield topic, time / 1e9, self._decode(data, self.topics[topic].type)
+                        yield topic, time / 1e9, self._decoders[topic](data)
                     except _DAMAGE:
                         self.unreadable[topic] += 1
             except _DAMAGE:

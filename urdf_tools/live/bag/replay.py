@@ -10,6 +10,7 @@ from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import NotChecked
 from urdf_tools.live import messages
 from urdf_tools.live.bag.clock import RecordedClock
+from urdf_tools.live.bag.joint_decoder import JOINT_STATE
 from urdf_tools.live.bag.reader import TF_TYPES, Bag
 from urdf_tools.live.bag.sightings import Sightings
 from urdf_tools.live.expectations import expectations_of
@@ -44,7 +45,7 @@ class _Replay:
         types = {name: topic.type for name, topic in bag.topics.items()}
         choice = TopicChoice(namespace, parameters.topics, parameters.ignore_topics)
         self._streams = choice.streams(types)
-        self._joints = self._topic("joint_states", namespace, "sensor_msgs/msg/JointState")
+        self._joints = self._topic("joint_states", namespace, JOINT_STATE)
         self._tf = self._topic("tf", namespace, *TF_TYPES)
         self._static = self._topic("tf_static", namespace, *TF_TYPES)
         self._clock_topic = self._topic("clock", "/", "rosgraph_msgs/msg/Clock")
@@ -62,15 +63,16 @@ class _Replay:
         self._gaps: list[tuple[float, float]] = []
 
     def run(self, on_progress: Callable[[float], None]) -> RecordedRun:
-        now, due = Instant(0, 0), _STATUS_SECONDS
+        clock, due, pause = self._clock, _STATUS_SECONDS, self._tolerances.stale_timeout / 2
         for topic, time, message in self._messages():
-            self._skip_gap(time)
-            now = self._clock.at(time)
-            if now.steady >= due:
-                self._ask(now)
-                on_progress(self._clock.elapsed)
-                due = now.steady + _STATUS_SECONDS
+            if (silence := clock.silence_before(time)) > pause:
+                self._skip_gap(silence, pause)
+            if (steady := clock.advance(time)) >= due:
+                self._ask(clock.now())
+                on_progress(clock.elapsed)
+                due = steady + _STATUS_SECONDS
             self._observe(topic, time, message)
+        now = clock.now()
         statuses = self._ask(now, is_final=True)
         observations = self._observations()
         faulty = {observation.status for observation in observations}
@@ -110,22 +112,20 @@ class _Replay:
         rest = self._bag.messages(self._followed | {self._static} - {""})
         return heapq.merge(rest, headers, key=itemgetter(1))
 
-    def _skip_gap(self, time: float) -> None:
+    def _skip_gap(self, silence: float, kept: float) -> None:
         """When several topics all fall silent, the robot was off or the recorder had lost it."""
-        silence = self._clock.silence_before(time)
-        if silence > self._tolerances.stale_timeout / 2 and len(self._followed) > 1:
-            self._clock.skip(silence - self._tolerances.stale_timeout / 2)
+        if len(self._followed) > 1:
+            self._clock.skip(silence - kept)
             if silence > self._tolerances.stale_timeout:
                 self._gaps.append((self._clock.elapsed, silence))
 
     def _observe(self, topic: str, time: float, message: Any) -> None:
         clock = self._clock
         if topic == self._joints:
-            values = messages.joint_message(message)
-            clock.follow(values.names[:1], values.stamp, time)
-            now = clock.at(time)
-            self._watch.observe_joints(values, now)
-            self._measured.observe_joints(values, now)
+            clock.follow(message.names[:1], message.stamp, time)
+            now = clock.now()
+            self._watch.observe_joints(message, now)
+            self._measured.observe_joints(message, now)
         elif topic == self._clock_topic:
             clock.set(messages.seconds(message.clock))
         elif topic in self._streams:
@@ -140,8 +140,8 @@ class _Replay:
             stamped, is_static = list(messages.stamped_transforms(message)), topic == self._static
             if stamped and not (self._joints or is_static):
                 clock.follow(stamped[0][1].child, stamped[0][0], time)
-            self._watch.observe_transforms(stamped, clock.at(time), is_static)
-            self._measured.observe_transforms(stamped, clock.at(time), is_static)
+            self._watch.observe_transforms(stamped, clock.now(), is_static)
+            self._measured.observe_transforms(stamped, clock.now(), is_static)
 
     def _observe_stream(self, topic: str, time: float, message: Any) -> None:
         self._measured.observe(topic, self._streams[topic], message, self._clock.then(time))

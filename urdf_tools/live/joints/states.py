@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
+from operator import gt
 from typing import NamedTuple
 
 from urdf_tools.live.joints import wording as joint_wording
@@ -17,6 +18,7 @@ from urdf_tools.wording import count
 
 # A follower and a leader in separate messages are read at different times.
 _MIMIC_LAG_SECONDS = 0.5
+_MOST_NAME_LISTS = 16  # one for each driver
 
 
 class JointMessage(NamedTuple):
@@ -26,6 +28,16 @@ class JointMessage(NamedTuple):
     efforts: Sequence[float] = ()
     stamp: float = 0.0
     sequence: int | None = None  # The publisher's count of its messages, where it is known.
+
+
+class _Named(NamedTuple):
+    """What follows from a message's names. A driver sends the same ones every time."""
+
+    tracks: list[JointTrack | None]
+    first: JointTrack | None
+    unknown: list[str]
+    fastest: list[float]
+    strongest: list[float]
 
 
 class JointStateMonitor:
@@ -54,6 +66,7 @@ class JointStateMonitor:
             if (leader := track.joint.leader) and leader.joint in self._tracks
         ]
         self._stale_joints = StaleJoints(skeleton, self._tracks, tolerances, started)
+        self._named = lru_cache(_MOST_NAME_LISTS)(self._look_up)
 
     @property
     def expects_messages(self) -> bool:
@@ -61,19 +74,26 @@ class JointStateMonitor:
 
     def observe(self, message: JointMessage, now: Instant) -> None:
         self._messages += 1
-        tracks = list(map(self._tracks.get, message.names))
-        if None in tracks:
-            self._check_names(message.names, now)
-        self._check_lengths(message, now)
-        if len(message.positions) == len(tracks):
+        names, positions, velocities, efforts, stamp, _ = message
+        tracks, first, unknown, fastest, strongest = self._named(tuple(names))
+        for name in unknown:
+            self._note_unknown(name, now)
+        size = len(names)
+        if not size == len(positions) == len(velocities) == len(efforts):
+            self._check_lengths(message, now)
+        if len(positions) == size:
             self._check_positions(tracks, message, now)
             self._check_mimics(now)
-            if first := next(filter(None, tracks), None):
-                self._stamps.observe(first.joint.name, message.stamp, now)
+            if first:
+                self._stamps.observe(first.joint.name, stamp, now)
         else:
             for track in filter(None, tracks):
                 track.named_without_position = True
-        self._check_velocities_and_efforts(tracks, message, now)
+        # NaN, which says that the hardware does not measure it, is beyond no limit.
+        if len(velocities) == size and any(map(gt, map(abs, velocities), fastest)):
+            self._note_excess("velocity", tracks, velocities, fastest, now)
+        if len(efforts) == size and any(map(gt, map(abs, efforts), strongest)):
+            self._note_excess("effort", tracks, efforts, strongest, now)
 
     def status(self, now: Instant, publishers: Sequence[str]) -> Status:
         """`publishers` names the node of each publisher on the topic."""
@@ -94,17 +114,23 @@ class JointStateMonitor:
         )
         return summarise(problems, f"{count(reported, 'joint')} reported, all as described", facts)
 
-    def _check_names(self, names: Sequence[str], now: Instant) -> None:
-        real, unplaced = self._skeleton.joints, self._skeleton.unplaced
-        for name in names:
-            if name in real or self._is_ignored(name):
-                continue
-            if name in unplaced:
-                describe = partial(joint_wording.unplaced, name)
-                self._violations.note(Level.WARN, "unreadable-joint", name, now.steady, describe)
-            else:
-                describe = partial(joint_wording.unknown_name, name, real)
-                self._violations.note(Level.WARN, "unknown-joint", name, now.steady, describe)
+    def _look_up(self, names: tuple[str, ...]) -> _Named:
+        tracks = list(map(self._tracks.get, names))
+        return _Named(
+            tracks,
+            next(filter(None, tracks), None),
+            [n for n in names if n not in self._skeleton.joints and not self._is_ignored(n)],
+            [track.fastest if track else math.inf for track in tracks],
+            [track.strongest if track else math.inf for track in tracks],
+        )
+
+    def _note_unknown(self, name: str, now: Instant) -> None:
+        if name in self._skeleton.unplaced:
+            describe = partial(joint_wording.unplaced, name)
+            self._violations.note(Level.WARN, "unreadable-joint", name, now.steady, describe)
+        else:
+            describe = partial(joint_wording.unknown_name, name, self._skeleton.joints)
+            self._violations.note(Level.WARN, "unknown-joint", name, now.steady, describe)
 
     def _check_lengths(self, message: JointMessage, now: Instant) -> None:
         for field, values in zip(("position", "velocity", "effort"), message[1:4], strict=True):
@@ -128,7 +154,7 @@ class JointStateMonitor:
             if not track.lowest <= position <= track.highest:
                 self._note_position(track, position, now)
             if sequence is None:
-                if track.jumps_back_to(position):
+                if abs(position - track.position) > track.jump and track.is_back_at(position):
                     track.note_clash(position, now)
             else:
                 if sequence <= track.sequence:
@@ -149,22 +175,18 @@ class JointStateMonitor:
             describe = partial(joint_wording.not_finite, joint, position)
             self._note(Level.ERROR, "position-not-finite", track, now, describe)
 
-    def _check_velocities_and_efforts(
-        self, tracks: list[JointTrack | None], message: JointMessage, now: Instant
+    def _note_excess(
+        self,
+        quantity: str,
+        tracks: list[JointTrack | None],
+        values: Sequence[float],
+        limits: list[float],
+        now: Instant,
     ) -> None:
-        # NaN, which says that the hardware does not measure it, is beyond no limit.
-        if len(message.velocities) == len(tracks):
-            for track, velocity in zip(tracks, message.velocities, strict=True):
-                if track is not None and abs(velocity) > track.fastest:
-                    self._note_excess(track, "velocity", velocity, now)
-        if len(message.efforts) == len(tracks):
-            for track, effort in zip(tracks, message.efforts, strict=True):
-                if track is not None and abs(effort) > track.strongest:
-                    self._note_excess(track, "effort", effort, now)
-
-    def _note_excess(self, track: JointTrack, quantity: str, value: float, now: Instant) -> None:
-        describe = partial(joint_wording.over_limit, track.joint, quantity, value)
-        self._note(Level.WARN, f"{quantity}-limit", track, now, describe, abs(value))
+        for track, value, limit in zip(tracks, values, limits, strict=True):
+            if track and abs(value) > limit:
+                describe = partial(joint_wording.over_limit, track.joint, quantity, value)
+                self._note(Level.WARN, f"{quantity}-limit", track, now, describe, abs(value))
 
     def _check_mimics(self, now: Instant) -> None:
         for follower, rule, leader in self._mimics:

@@ -32,6 +32,7 @@ class JointTrack:
         self.highest = min(joint.upper + self.tolerance, sys.float_info.max)
         self.fastest = joint.velocity * (1 + tolerances.velocity_tolerance)
         self.strongest = joint.effort * (1 + tolerances.effort_tolerance)
+        self.jump = 2 * self.tolerance
         self.seen: Instant | None = None
         self.message = -1
         self.sequence = -1
@@ -45,9 +46,9 @@ class JointTrack:
     def step(self) -> float:
         return abs(self.position - self.previous)
 
-    def jumps_back_to(self, position: float) -> bool:
-        jump = abs(position - self.position)
-        return jump > 2 * self.tolerance and abs(position - self.previous) < jump / 4
+    def is_back_at(self, position: float) -> bool:
+        """Is it, after a jump, where it was two messages ago?"""
+        return abs(position - self.previous) < abs(position - self.position) / 4
 
     def note_clash(self, position: float, now: Instant) -> None:
         self._clashes.append((now.steady, self.position, position))
