@@ -74,6 +74,21 @@ def test_it_follows_the_description_and_outlives_any_message(rig):
     assert {topic for topic, _ in published} == {"/diagnostics", "/rosout", "/parameter_events"}
 
 
+def test_a_driver_may_follow_a_new_description_a_little_late(rig):
+    rig.start("state_checker", rate=20)
+    robot = Robot(rig)
+    rig.expect(JOINT_STATES, Level.OK)
+    robot.describe(ROBOT.replace("shoulder", "slew"))
+    heard = rig.listen(0.3)
+    robot.joints.make = lambda: joint_state({"slew": 0.5, "finger": 0.25})
+    heard += rig.listen(2.5)
+    assert {each.message for each in heard if each.name == JOINT_STATES} == {
+        "2 joints reported, all as described"
+    }
+    robot.describe(ROBOT)  # This time it does not follow.
+    rig.expect(JOINT_STATES, Level.WARN, "'slew' is not in the description")
+
+
 def test_sim_time_in_a_namespace(rig):
     def sim_time():
         return time.monotonic() - start

@@ -48,6 +48,9 @@ class Violations:
     def forget(self, kind: str) -> None:
         self._held.pop(kind, None)
 
+    def clear(self) -> None:
+        self._held.clear()
+
     def problems(self, now: float) -> list[StatusProblem]:
         """What is held. Each is given at least once, however seldom this is called."""
         problems = []

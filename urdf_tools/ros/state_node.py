@@ -1,5 +1,6 @@
 """`state_checker`: joint states, TF, sensors, odometry and efforts, against the description."""
 
+import math
 import time
 from functools import partial
 from operator import methodcaller
@@ -28,6 +29,8 @@ except ImportError:
     TFMessage = None
 
 _COLLECT_EVERY_SECONDS = 0.05
+# joint_state_publisher follows a new description a little before or after this node.
+_CHANGEOVER_SECONDS = 1.0
 _JOINT_QUEUE = 2000
 _TF_QUEUE = 200
 _SEQUENCE = "publication_sequence_number"
@@ -42,6 +45,8 @@ class StateChecker:
         self._watch: RobotWatch | None = None
         self._unusable: Status | None = None
         self._listening_since: float | None = None
+        self._changeover_ends = -math.inf
+        self._latest_joint_status: Status | None = None
         self._crash: Exception | None = None
         self._worker: NewestWins[Skeleton] = NewestWins(
             node.create_guard_condition(self._take_skeleton).trigger
@@ -70,6 +75,7 @@ class StateChecker:
     def _on_description(self, text: str) -> None:
         if self._watch is not None:
             self._watch.transforms.is_outdated = True
+            self._changeover_ends = math.inf
         self._worker.submit(partial(read_skeleton, text))
         self._measurements.describe(text)
 
@@ -91,6 +97,7 @@ class StateChecker:
         result = self._worker.take()
         if isinstance(result, Skeleton):
             now, given = self._now(), self._parameters
+            self._changeover_ends = now.steady + _CHANGEOVER_SECONDS * bool(self._watch)
             self._watch = RobotWatch(
                 result, self._tolerances, now, given.frame_prefix, given.ignore_joints
             )
@@ -98,7 +105,7 @@ class StateChecker:
                 self._listening_since = now.steady
             self._replay_statics()
         elif result is not None:
-            self._watch = self._listening_since = None
+            self._watch = self._listening_since = self._latest_joint_status = None
             self._unusable = (
                 Status(Level.WARN, f"not checked: {result}")
                 if isinstance(result, UnusableDescription)
@@ -121,6 +128,8 @@ class StateChecker:
             if self._watch is not None:
                 self._watch.observe_joints(values, arrived)
             measured.feed(methodcaller("observe_joints", values, arrived))
+        if self._watch is not None and now.steady < self._changeover_ends:
+            self._watch.joints.forget_violations()
         if TFMessage is not None:
             for message, info in self._tf.collect():
                 self._on_tf(message, static=False, sequence=info.get(_SEQUENCE))
@@ -140,8 +149,12 @@ class StateChecker:
             return crash_status(self._node, crash)
         if self._watch is None:
             return self._without_description()
+        if self._latest_joint_status and time.monotonic() < self._changeover_ends:
+            return self._latest_joint_status
         publishers = [each.node for each in publishers_of(self._node, self._joints.topic).values()]
-        return self._once_settled(self._watch, self._watch.joints.status(self._now(), publishers))
+        status = self._watch.joints.status(self._now(), publishers)
+        self._latest_joint_status = self._once_settled(self._watch, status)
+        return self._latest_joint_status
 
     def _transform_status(self) -> Status:
         if TFMessage is None:

@@ -95,6 +95,9 @@ class JointStateMonitor:
         if len(efforts) == size and any(map(gt, map(abs, efforts), strongest)):
             self._note_excess("effort", tracks, efforts, strongest, now)
 
+    def forget_violations(self) -> None:
+        self._violations.clear()
+
     def status(self, now: Instant, publishers: Sequence[str]) -> Status:
         """`publishers` names the node of each publisher on the topic."""
         conflicts = (track.conflict(now, publishers) for track in self._tracks.values())
