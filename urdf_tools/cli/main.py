@@ -10,6 +10,7 @@ import os
 import pkgutil
 import sys
 from collections.abc import Sequence
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import NoReturn, TextIO
@@ -22,6 +23,7 @@ from urdf_tools.wording import printable
 _INTERRUPTED = 130
 _BROKEN_PIPE = 141
 _OBJECTS_PER_COLLECTION = 100_000
+_USUAL_THRESHOLDS = gc.get_threshold()
 
 
 class _Parser(argparse.ArgumentParser):
@@ -31,11 +33,7 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None, prog: str = "urdf-tools") -> int:
     """Run one verb and return the exit status."""
-    # Starting BLAS's threads takes longer than all the small products here.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # The modules stay to the end, so the cycle collector would search them in vain.
-    gc.set_threshold(_OBJECTS_PER_COLLECTION)
-    atexit.register(gc.freeze)
+    _prepare_process()
     _prepare_streams()
     try:
         try:
@@ -54,6 +52,15 @@ def main(argv: Sequence[str] | None = None, prog: str = "urdf-tools") -> int:
         for line in _cause(error).splitlines():
             print(f"{prog}: {printable(line)}", file=sys.stderr)
         return 2
+
+
+@cache
+def _prepare_process() -> None:
+    # Starting BLAS's threads takes longer than all the small products here.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The modules stay to the end, so the cycle collector would search them in vain.
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    atexit.register(gc.freeze)
 
 
 def _prepare_streams() -> None:
@@ -99,6 +106,8 @@ def _dispatch(argv: list[str], prog: str) -> int:
         return 2
     # Paths and NAME:=VALUE may be between the flags.
     arguments = parsers[argv[0]].parse_intermixed_args(argv[1:])
+    if getattr(arguments, "watch", False):  # it stays, and must free what each check leaves
+        gc.set_threshold(*_USUAL_THRESHOLDS)
     from urdf_tools.cli.mesh_progress import showing_mesh_progress
 
     with showing_mesh_progress():

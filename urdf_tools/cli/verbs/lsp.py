@@ -24,6 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     flag("--stdio", action="store_true", help="changes nothing; some editors pass it")
     options.add_rule_flags(parser)
     options.add_loading_flags(parser)
+    parser.set_defaults(watch=True)
 
 
 def run(arguments: argparse.Namespace) -> int:

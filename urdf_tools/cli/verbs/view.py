@@ -33,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     options.add_rule_flags(parser)
     parser.add_argument("--baseline", metavar="FILE", help="known findings, which are not shown")
+    parser.set_defaults(watch=True)
 
 
 def run(arguments: argparse.Namespace) -> int:
