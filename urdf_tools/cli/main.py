@@ -18,6 +18,7 @@ from typing import NoReturn, TextIO
 from urdf_tools import __version__
 from urdf_tools.cli import verbs
 from urdf_tools.errors import UsageError
+from urdf_tools.load.forks import is_own_process
 from urdf_tools.wording import printable
 
 _INTERRUPTED = 130
@@ -61,6 +62,7 @@ def _prepare_process() -> None:
     # The modules stay to the end, so the cycle collector would search them in vain.
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
     atexit.register(gc.freeze)
+    is_own_process.set(True)
 
 
 def _prepare_streams() -> None:

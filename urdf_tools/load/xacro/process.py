@@ -5,23 +5,27 @@ from __future__ import annotations
 import atexit
 import os
 import pickle
-import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from urdf_tools.errors import UsageError
 from urdf_tools.load import inputs, limits
 from urdf_tools.load.child_python import command_for
+from urdf_tools.load.forks import fork_is_as_good_as_new, run_in_fork
 from urdf_tools.load.packages import real_path
 from urdf_tools.load.xacro.expansion import Expansion, ExpansionRequest, FlatElement, Reply
-from urdf_tools.load.xacro.server import XacroServer
 from urdf_tools.model.element import Element
 from urdf_tools.model.problem import Problem
 from urdf_tools.source import Source
+
+if TYPE_CHECKING:
+    from urdf_tools.load.xacro.server import XacroServer
 
 _WORKER = "urdf_tools.load.xacro.worker"  # by name: only the child imports xacro
 # The worker stops itself by CPU time. This catches one that sleeps, and Windows.
@@ -82,30 +86,38 @@ def _refuse_untrusted(source: Source) -> None:
 def _answer(request: ExpansionRequest, server: XacroServer | None) -> bytes | None:
     """None if the child had to be stopped."""
     job = pickle.dumps((request, limits.XACRO_CPU_SECONDS, server.parsed_yaml if server else {}))
-    served = server.run(command_for(_WORKER, "serve_jobs"), job, _WALL_SECONDS) if server else None
+    if server:
+        served = server.run(command_for(_WORKER, "serve_jobs"), job, _WALL_SECONDS)
+    else:
+        served = _in_fork(job) if fork_is_as_good_as_new() else None
     if served and served[0] <= 0:
         return served[1] if served[0] == 0 else None
-    try:  # Also when the server failed: a process of its own can say why.
-        done = _run(command_for(_WORKER, "main"), job)
-    except subprocess.TimeoutExpired:
-        return None
-    if done.returncode > 0:
-        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise UsageError(f"cannot run xacro on {request.source.name}: {cause}")
-    return done.stdout if done.returncode == 0 else None
+    # Also when a fork failed: a process of its own can say why.
+    return _in_new_process(job, request.source)
 
 
-def _run(command: list[str], job: bytes) -> subprocess.CompletedProcess[bytes]:
-    pipe = subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as child:
+def _in_fork(job: bytes) -> tuple[int, bytes]:
+    import_module("yaml")  # xacro needs it, and so does most of what follows
+    return run_in_fork(lambda: import_module(_WORKER).answer(job), _WALL_SECONDS)
+
+
+def _in_new_process(job: bytes, source: Source) -> bytes | None:
+    from subprocess import PIPE, Popen, TimeoutExpired
+
+    with Popen(command_for(_WORKER, "main"), stdin=PIPE, stdout=PIPE, stderr=PIPE) as child:
         # The nodes wait here on a daemon thread, whose `finally` does not run at exit.
         atexit.register(child.kill)
         try:
             output, errors = child.communicate(job, _WALL_SECONDS)
+        except TimeoutExpired:
+            return None
         finally:
             child.kill()
             atexit.unregister(child.kill)
-    return subprocess.CompletedProcess(command, child.returncode, output, errors)
+    if child.returncode > 0:
+        cause = errors.decode(errors="replace").strip().rpartition("\n")[2]
+        raise UsageError(f"cannot run xacro on {source.name}: {cause}")
+    return output if child.returncode == 0 else None
 
 
 def _stopped(request: ExpansionRequest) -> Expansion:

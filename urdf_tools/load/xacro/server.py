@@ -13,7 +13,9 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NoReturn
+from functools import partial
+
+from urdf_tools.load.forks import run_in_fork
 
 _MOST_YAML_TEXTS = 64
 
@@ -67,27 +69,17 @@ def serve(answer: Callable[[bytes], bytes]) -> None:
             job, seconds, folder, environment = pickle.load(sys.stdin.buffer)
         except EOFError:
             return
-        reader, writer = os.pipe()
-        if (child := os.fork()) == 0:
-            try:
-                signal.setitimer(signal.ITIMER_REAL, seconds)
-                os.chdir(folder)
-                os.environ.clear()
-                os.environ.update(environment)
-                _work(answer, job, writer)
-            finally:
-                os._exit(1)
-        os.close(writer)
-        with os.fdopen(reader, "rb") as pipe:
-            output = pipe.read()
-        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-        pickle.dump((status, output), sys.stdout.buffer)
+        pickle.dump(
+            run_in_fork(partial(_work, answer, job, folder, environment), seconds),
+            sys.stdout.buffer,
+        )
         sys.stdout.buffer.flush()
 
 
-def _work(answer: Callable[[bytes], bytes], job: bytes, writer: int) -> NoReturn:
-    for stream in (0, 1):  # they are the server's
-        os.dup2(2, stream)
-    with os.fdopen(writer, "wb") as pipe:
-        pipe.write(answer(job))
-    os._exit(0)
+def _work(
+    answer: Callable[[bytes], bytes], job: bytes, folder: str, environment: dict[str, str]
+) -> bytes:
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(environment)
+    return answer(job)

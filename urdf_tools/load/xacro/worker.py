@@ -32,7 +32,7 @@ _RESERVE_BYTES = 32 << 20  # given back when memory runs out, to say where
 
 def main() -> None:
     output = sys.stdout.buffer
-    output.write(_answer(sys.stdin.buffer.read()))
+    output.write(answer(sys.stdin.buffer.read()))
     output.flush()
     os._exit(0)  # freeing a large DOM takes longer than building it
 
@@ -41,11 +41,10 @@ def serve_jobs() -> None:
     from urdf_tools.load.xacro.server import serve
 
     import_module("urdf_tools.load.xacro.failures.explain")  # most half-typed text needs it
-    gc.freeze()  # a collection in a fork would copy every page
-    serve(_answer)
+    serve(answer)
 
 
-def _answer(job: bytes) -> bytes:
+def answer(job: bytes) -> bytes:
     request, seconds, known_yaml = pickle.loads(job)
     sys.stdout = sys.stderr
     sys.setrecursionlimit(4 * MOST_FRAMES)
