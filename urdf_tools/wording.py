@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import re
 from collections.abc import Collection, Iterable, Sequence
 
@@ -56,7 +55,9 @@ def nearest(word: str, choices: Collection[str], cutoff: float = 0.6) -> str | N
     `cutoff` is the least share of matching letters. It is higher where a wrong guess is likelier.
     """
     folded = {choice.casefold(): choice for choice in choices}
-    matches = difflib.get_close_matches(word.casefold()[:200], folded, n=1, cutoff=cutoff)
+    from difflib import get_close_matches
+
+    matches = get_close_matches(word.casefold()[:200], folded, n=1, cutoff=cutoff)
     return folded[matches[0]] if matches else None
 
 

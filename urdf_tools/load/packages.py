@@ -6,7 +6,7 @@ import os
 import re
 import sys
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -120,11 +120,10 @@ def package_name(folder: Path) -> str | None:
 
 
 def read_manifest(folder: Path) -> Manifest | None:
-    path = folder / "package.xml"
+    if not _holds(folder, "package.xml", os.path.isfile):
+        return None
+    note(path := folder / "package.xml")
     try:
-        if not path.is_file():
-            return None
-        note(path)
         with path.open(encoding="utf-8", errors="replace") as file:
             text = XML_COMMENT_IN_TEXT.sub("", file.read(1 << 16))
     except OSError:
@@ -147,7 +146,12 @@ def is_passed_over(folder: Path) -> bool:
     if folder.name.startswith(".") or folder.name in _GENERATED:
         return True
     marks = ("COLCON_IGNORE", "AMENT_IGNORE", "CATKIN_IGNORE", "pyvenv.cfg")
-    return any(os.path.exists(folder / mark) for mark in marks)
+    return any(_holds(folder, mark, os.path.exists) for mark in marks)
+
+
+def _holds(folder: Path, name: str, test: Callable[[str], bool]) -> bool:
+    """A walk asks this of every folder, and to join Paths takes longer than to look."""
+    return test(f"{folder}{os.sep}{name}")
 
 
 def bundled_share() -> Path | None:
@@ -195,7 +199,7 @@ def _walk(roots: Sequence[Path], depth: int) -> Iterator[tuple[Path, str | None]
 def subfolders(folder: Path) -> list[Path]:
     try:
         with os.scandir(folder) as entries:
-            children = sorted(Path(entry) for entry in entries if entry.is_dir())
+            names = sorted(entry.name for entry in entries if entry.is_dir())
     except OSError:
         return []
-    return [child for child in children if not is_passed_over(child)]
+    return [child for name in names if not is_passed_over(child := folder / name)]

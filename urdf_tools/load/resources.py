@@ -60,6 +60,11 @@ class Resources:
                 note(path)
         return self._resolved[uri]
 
+    def is_at(self, path: Path) -> bool:
+        """Whether a file is at exactly this absolute path. It is not looked for elsewhere."""
+        note(path)
+        return os.path.exists(path) and self.resolve(str(path)).path == path
+
     def _resolve(self, uri: str) -> Resource:
         match = _SCHEME.match(uri)
         scheme = match[1] if match else "absolute" if os.path.isabs(uri) else "relative"

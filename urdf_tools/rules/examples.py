@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from textwrap import indent
 from typing import Any
 
 from urdf_tools.rules.rule import Example
@@ -19,7 +18,7 @@ def tag(opening: str, *children: str) -> str:
     """`tag('link name="a"', ...)` as indented XML."""
     if not children:
         return f"<{opening}/>"
-    body = indent("\n".join(children), "  ")
+    body = "\n".join([line and f"  {line}" for line in "\n".join(children).split("\n")])
     return f"<{opening}>\n{body}\n</{opening.split()[0]}>"
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Collection, Iterable
 from functools import cache
 from importlib import import_module
@@ -21,9 +22,10 @@ FAMILIES = (
 @cache
 def _modules() -> dict[str, str]:
     return {
-        f"{family}-{file.stem.replace('_', '-')}": f"{__package__}.{family}.{file.stem}"
+        f"{family}-{module.replace('_', '-')}": f"{__package__}.{family}.{module}"
         for family in FAMILIES
-        for file in sorted(Path(__file__).with_name(family).glob("[a-z]*.py"), key=str)
+        for file in sorted(os.listdir(Path(__file__).with_name(family)))  # noqa: PTH208
+        if file[0].isalpha() and (module := file.removesuffix(".py")) != file
     }
 
 

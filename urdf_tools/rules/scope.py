@@ -41,7 +41,7 @@ _FAMILY_NEEDS: dict[str, Callable[[Subject], object]] = {
     "srdf": lambda s: srdf(s) or srdf_search(s).passed_over,
     "moveit": lambda s: srdf(s) or any(_were_seen(companions(s, kind)) for kind in MOVEIT_KINDS),
     "ledger": lambda s: reading(s) is not None,
-    "launch": lambda s: s.settings.usage != Usage(),
+    "launch": lambda s: s.settings.usage != Usage(programs=s.settings.usage.programs),
     "live": lambda s: s.settings.recording is not None,
     "trial": lambda s: False,  # `simulate` asks for these itself
 }

@@ -100,9 +100,9 @@ def _is_found(resource: Resource, subject: Subject) -> bool:
     path = subject.description.path
     if path is None or resource.scheme not in ("package", "model", "relative"):
         return False
-    rest, resolve = resource.uri.rpartition("://")[2], subject.description.resources.resolve
+    rest = resource.uri.rpartition("://")[2]
     places = (absolute(folder / rest) for folder in absolute(path).parents)
-    return any(resolve(str(place)).path == place for place in places)
+    return any(map(subject.description.resources.is_at, places))
 
 
 def _not_found(found: Found[meshes.MeshNotFound]) -> Effect | None:
