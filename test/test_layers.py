@@ -20,7 +20,7 @@ LAYERS = [
     "editing",
     "analysis",
     "load",
-    "model geometry finding source settings usage recording errors wording",
+    "model geometry finding source settings usage recording errors wording frozen",
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names.split()}
 JOBS = {name for name, level in LEVEL.items() if level == LEVEL["export"]}

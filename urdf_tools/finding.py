@@ -9,17 +9,13 @@ from inspect import get_annotations
 from threading import Lock
 from typing import TYPE_CHECKING, Literal
 
+from urdf_tools.frozen import dataclass_transform
 from urdf_tools.model.edits import Fix
 from urdf_tools.model.element import Element
 from urdf_tools.source import Location, Range, Step, TextEdit
 
 if TYPE_CHECKING:
-    from typing_extensions import Self, dataclass_transform
-else:  # Python 3.10 lacks it, and only the type checker reads it
-
-    def dataclass_transform(**_options: object) -> object:
-        return lambda kind: kind
-
+    from typing_extensions import Self
 
 _making_a_kind = Lock()
 Severity = Literal["error", "warning", "info"]

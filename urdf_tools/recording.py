@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from urdf_tools.finding import NotChecked
+from urdf_tools.frozen import frozen
 
 
 class Observation(NamedTuple):
@@ -31,7 +31,7 @@ class MeasuredSeries(NamedTuple):
     described: Sequence[float]
 
 
-@dataclass(frozen=True)
+@frozen()
 class RecordedRun:
     path: str = ""
     seconds: float = 0.0

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 
 from urdf_tools.errors import UsageError
 from urdf_tools.finding import Severity
+from urdf_tools.frozen import frozen
 from urdf_tools.model.project import Project
 from urdf_tools.recording import RecordedRun
 from urdf_tools.usage import Standing, Usage
@@ -37,7 +38,7 @@ def modelled_distro(name: str) -> str:
     return max((distro for distro in DISTROS if distro <= name), default=DISTROS[0])
 
 
-@dataclass(frozen=True)
+@frozen()
 class Override:
     """Re-grades rules, or with no severity ignores them, where the patterns match.
 
@@ -53,7 +54,7 @@ class Override:
     folder: Path = Path()
 
 
-@dataclass(frozen=True)
+@frozen()
 class JointTuning:
     """How to simulate the joints that match. What is None is left to the estimate."""
 
@@ -65,7 +66,7 @@ class JointTuning:
     home: float | None = None
 
 
-@dataclass(frozen=True)
+@frozen()
 class Settings:
     """With no `targets`, the ledger's are selected, else urdfdom."""
 

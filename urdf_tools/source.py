@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from urdf_tools.frozen import frozen
+
 LINE_END = re.compile(rb"\r\n?|\n")
 XML_COMMENT = re.compile(rb"<!--.*?-->", re.DOTALL)
 XML_COMMENT_IN_TEXT = re.compile(r"<!--.*?-->", re.DOTALL)
@@ -66,7 +68,7 @@ class Location:
     range: Range | None = field(default=None, compare=False)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Source:
     """One text. Offsets index `data`, which is UTF-8 whatever `encoding` the file has."""
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import Enum
 from pathlib import Path
 from typing import TypeVar
 
 from urdf_tools.finding import NotChecked
+from urdf_tools.frozen import frozen
 from urdf_tools.source import Location
 
 T = TypeVar("T")
@@ -60,7 +61,7 @@ class FileKind(Enum):
     BRIDGE = "bridge"
 
 
-@dataclass(frozen=True)
+@frozen()
 class StartedNode:
     """A node, a command, or the launch file of a well-known package. Unknown text is None.
 
@@ -82,7 +83,7 @@ class StartedNode:
     unexpanded: Path | None = None  # a model that it gets without xacro having run
 
 
-@dataclass(frozen=True)
+@frozen()
 class LaunchRun:
     """What one launch file starts with its default arguments, if that is for one robot alone.
 
@@ -100,7 +101,7 @@ class LaunchRun:
         return [node for node in self.nodes if node.programs.intersection(programs)]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Usage:
     """Empty when nothing is known. With `launches`, `programs` is what they start.
 

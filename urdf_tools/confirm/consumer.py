@@ -8,9 +8,11 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from urdf_tools.frozen import frozen
 
 _RUNNER = Path(__file__).with_name("probes") / "runner.py"
 _START_SECONDS = 120
@@ -36,7 +38,7 @@ class Session(NamedTuple):
     replies: list[Reply]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Consumer:
     """The caps hold for each file."""
 

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 from typing import Any
 
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Finding, NotChecked
+from urdf_tools.frozen import frozen
 from urdf_tools.model.element import Element
 from urdf_tools.model.robot import Robot
 
 
-@dataclass(frozen=True)
+@frozen()
 class Side:
     """A loaded robot. `actual` gives the file that stands for a path on this side.
 
@@ -50,7 +51,7 @@ class Side:
         return self.shown(word)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Change:
     """`text` follows the part's name. `at` is in the new robot, unless the part was removed."""
 
@@ -62,7 +63,7 @@ class Change:
     values: Mapping[str, Any] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@frozen()
 class ComparedPart:
     """A link or joint of the new robot, which changes are about."""
 

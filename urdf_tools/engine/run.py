@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from urdf_tools.analysis.ledger.verdict import Verdict, verdict
 from urdf_tools.analysis.simulation.trials import TrialRun, trial_run
@@ -16,6 +16,7 @@ from urdf_tools.engine.repeated_includes import merge_repeated_includes
 from urdf_tools.engine.selection import selection
 from urdf_tools.errors import UsageError
 from urdf_tools.finding import Cause, Effect, Finding, Harm, NotChecked, Outcome, Severity
+from urdf_tools.frozen import frozen
 from urdf_tools.load.collector import paused_collector
 from urdf_tools.load.description import Description
 from urdf_tools.recording import RecordedRun
@@ -28,7 +29,7 @@ from urdf_tools.targets.confirmation import Confirmation
 from urdf_tools.targets.target import Found
 
 
-@dataclass(frozen=True)
+@frozen()
 class Result:
     """All that one check found. `cases` is parallel to `findings`, with the rules' faults.
 

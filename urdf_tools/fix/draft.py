@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 
 from urdf_tools.editing.atomic import FileChange, change_of
@@ -12,12 +12,13 @@ from urdf_tools.engine import run as engine
 from urdf_tools.engine.trial import added_errors, run_every_rule
 from urdf_tools.finding import Finding
 from urdf_tools.fix.batches import Batch
+from urdf_tools.frozen import frozen
 from urdf_tools.load.description import load_path
 from urdf_tools.load.inputs import overlaid
 from urdf_tools.settings import Settings
 
 
-@dataclass(frozen=True)
+@frozen()
 class EditedModel:
     """`results` holds one check for each of the model's `variants`, its sets of arguments."""
 

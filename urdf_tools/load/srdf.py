@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from urdf_tools.frozen import frozen
 from urdf_tools.load.description import Description, load_path
 from urdf_tools.load.inputs import Listing, note
 from urdf_tools.load.packages import Packages, package_name
@@ -49,7 +49,7 @@ class NameReference(NamedTuple):
     attribute: str
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Srdf:
     """`root` is None if there is nothing to read; `problems` then say why."""
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from urdf_tools.errors import UsageError
+from urdf_tools.frozen import frozen
 from urdf_tools.load.text import read_source
 from urdf_tools.source import Location, Source
 
@@ -37,7 +38,7 @@ class YamlError(UsageError):
         return f"{self.location.file}:{self.location.line}:{self.location.column}: {self.message}"
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@frozen(eq=False, slots=True)
 class Node:
     """`value` is a dict of Nodes by their keys' text, a list of Nodes, or a scalar."""
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from functools import cached_property
 from html import unescape
 
+from urdf_tools.frozen import frozen
 from urdf_tools.lsp.documents import Document
 from urdf_tools.lsp.tags import Tag, TagAttribute
 from urdf_tools.model.element import Span
@@ -22,7 +22,7 @@ def holds(span: Span | None, offset: int) -> bool:
     return span is not None and span.start <= offset <= span.end
 
 
-@dataclass(frozen=True)
+@frozen()
 class Cursor:
     document: Document
     offset: int

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from difflib import SequenceMatcher
 from functools import cached_property
 from pathlib import Path
@@ -15,6 +15,7 @@ from weakref import WeakKeyDictionary
 from lsprotocol import types
 
 from urdf_tools.errors import UsageError
+from urdf_tools.frozen import frozen
 from urdf_tools.load import xml
 from urdf_tools.load.packages import real_path
 from urdf_tools.load.text import read_source
@@ -29,7 +30,7 @@ _LINE_START = re.compile(r"(?<=\n)|(?<=\r)(?!\n)")
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Document:
     """One state of a file's text. `path` is real; `version` is None unless the editor has it."""
 
@@ -124,7 +125,7 @@ class DocumentSpan(NamedTuple):
         return None if start is None or end is None else DocumentSpan(newer, Span(start, end))
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class OpenDocuments:
     """What the editor has open at one moment, by real path, and the other files as saved."""
 

@@ -2,33 +2,32 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
+from urdf_tools.frozen import frozen
 from urdf_tools.model.element import Element
 from urdf_tools.source import Source
 
 
-@dataclass(frozen=True)
+@frozen()
 class SetAttribute:
     element: Element
     name: str
     value: str
 
 
-@dataclass(frozen=True)
+@frozen()
 class RenameAttribute:
     element: Element
     name: str
     new_name: str
 
 
-@dataclass(frozen=True)
+@frozen()
 class RenameElement:
     element: Element
     new_tag: str
 
 
-@dataclass(frozen=True)
+@frozen()
 class AppendChild:
     """Here and below, `xml` may span lines, with two spaces a level: the file's style is used."""
 
@@ -36,7 +35,7 @@ class AppendChild:
     xml: str
 
 
-@dataclass(frozen=True)
+@frozen()
 class ReplaceElement:
     """With all its content. An empty `xml` removes it, and its lines if it has them to itself."""
 
@@ -44,7 +43,7 @@ class ReplaceElement:
     xml: str
 
 
-@dataclass(frozen=True)
+@frozen()
 class ReplaceBytes:
     source: Source
     start: int
@@ -55,7 +54,7 @@ class ReplaceBytes:
 Edit = SetAttribute | RenameAttribute | RenameElement | AppendChild | ReplaceElement | ReplaceBytes
 
 
-@dataclass(frozen=True)
+@frozen()
 class Fix:
     """Edits that go together. `safe` means that what the author meant is certain."""
 

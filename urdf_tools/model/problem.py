@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
+from urdf_tools.frozen import frozen
 from urdf_tools.source import Location, Source, Step
 
 
-@dataclass(frozen=True)
+@frozen()
 class Problem:
     """`kind` picks the rule and `form` the case; `offset` and `end` span the faulty bytes."""
 

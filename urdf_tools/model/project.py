@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 
+from urdf_tools.frozen import frozen
 
-@dataclass(frozen=True)
+
+@frozen()
 class Manifest:
     """A package.xml. `conditional` are those of its `dependencies` that have a condition."""
 
@@ -17,7 +19,7 @@ class Manifest:
     conditional: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True)
+@frozen()
 class Project:
     """A checked folder or a repository. Of two packages with one name it has the nearer."""
 

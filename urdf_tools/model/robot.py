@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from urdf_tools.frozen import frozen
 from urdf_tools.model.element import Element
 
 Role = Literal["visual", "collision"]
@@ -137,7 +137,7 @@ class Joint(NamedTuple):
         return None if lower is None or upper is None else (lower, upper)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Robot:
     element: Element
     name: str | None

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
+
+from urdf_tools.frozen import frozen
 
 TEXT = 0
 JOINT_TYPES = ("revolute", "continuous", "prismatic", "fixed", "floating", "planar")
@@ -20,7 +22,7 @@ INTRODUCED: Mapping[tuple[str, str | None], tuple[int, int]] = {
 NEWEST_VERSION = {"humble": (1, 0), "jazzy": (1, 0), "kilted": (1, 0), "lyrical": (1, 2)}
 
 
-@dataclass(frozen=True)
+@frozen()
 class Spec:
     """`attributes` gives how many numbers each holds, or TEXT.
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum
 from typing import Any
 
 from urdf_tools.finding import Cause, Fault, NotChecked, Severity
+from urdf_tools.frozen import frozen
 
 Check = Callable[..., Iterable[Fault | NotChecked]]
 
@@ -21,7 +22,7 @@ class Stage(Enum):
     TRIAL = "trial"  # only in `simulate`, on its recordings
 
 
-@dataclass(frozen=True)
+@frozen()
 class Example:
     """`shown` is the part of `document` that the manual prints.
 
@@ -36,7 +37,7 @@ class Example:
     settings: Mapping[str, Any] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Rule:
     """`severity` holds where no selected target cares; a target can only raise it.
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import sys
-from dataclasses import dataclass
 
 from urdf_tools.analysis.extensions.gazebo_bodies import (
     Weight,
@@ -17,6 +16,7 @@ from urdf_tools.analysis.mechanics.bodies import Body
 from urdf_tools.analysis.mechanics.tree import tree
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.finding import Effect
+from urdf_tools.frozen import frozen
 from urdf_tools.model.robot import Link
 from urdf_tools.targets.target import drops, rejects
 from urdf_tools.wording import count
@@ -26,7 +26,7 @@ _NOISE = 10 * sys.float_info.epsilon
 _NO_OFFSET = 1e-9  # metres
 
 
-@dataclass(frozen=True)
+@frozen()
 class Conversion:
     """`losses` says what becomes of each massless body that is reached.
 

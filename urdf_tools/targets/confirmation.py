@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal
+
+from urdf_tools.frozen import frozen
 
 _WORSE = (("rejects", "alters"), ("rejects", "loads"), ("alters", "loads"))
 
 
-@dataclass(frozen=True)
+@frozen()
 class Confirmation:
     """What the real consumer did. `details` say what it changed, or why it refused or is absent."""
 

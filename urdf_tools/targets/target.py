@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Cause, Effect, Harm
+from urdf_tools.frozen import frozen
 from urdf_tools.model.element import Element
 from urdf_tools.model.robot import Joint, Link
 from urdf_tools.source import Location
@@ -16,7 +16,7 @@ _C = TypeVar("_C", bound=Cause)
 _C_co = TypeVar("_C_co", bound=Cause, covariant=True)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Found(Generic[_C_co]):
     """All that a target learns of a fault: its cause, and where in which robot it was found."""
 
@@ -49,7 +49,7 @@ Reaction = Callable[[Found[_C]], Effect | None]
 Reactions = dict[type[Cause], Reaction[Any]]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Target:
     """Each kind of cause is in `reactions` or in `unaffected`: there is no default.
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import product
 from pathlib import Path
 from typing import TypeVar
 
 from urdf_tools.errors import UsageError
+from urdf_tools.frozen import frozen
 from urdf_tools.load.inputs import note
 from urdf_tools.load.packages import absolute
 from urdf_tools.load.yaml import read_yaml
@@ -23,14 +24,14 @@ _MOST_ARGUMENT_SETS = 1000
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@frozen()
 class Model:
     path: Path
     argument_sets: list[dict[str, str]]
     options: Options
 
 
-@dataclass(frozen=True)
+@frozen()
 class Config:
     path: Path | None = None
     options: Options = field(default_factory=dict)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
 from urdf_tools.errors import UsageError
+from urdf_tools.frozen import frozen
 from urdf_tools.load.packages import absolute
 from urdf_tools.load.yaml import Node, YamlError
 from urdf_tools.model.numbers import read
@@ -23,7 +23,7 @@ T = TypeVar("T")
 A = TypeVar("A")
 
 
-@dataclass(frozen=True)
+@frozen()
 class Given:
     """Every scalar is text. `place` is its YAML node, or the flag or keyword that carried it."""
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal, cast
 
 from urdf_tools.errors import UsageError
 from urdf_tools.finding import SEVERITIES, Severity
+from urdf_tools.frozen import frozen
 from urdf_tools.rules import registry as rules
 from urdf_tools.settings import (
     ACTUATORS,
@@ -24,7 +24,7 @@ Options = Mapping[str, Any]  # fields of Settings
 FlagGroup = Literal["loading", "rules", "report"]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Flag:
     """With no `metavar` it is a switch. With `collect` it may be repeated."""
 
@@ -36,7 +36,7 @@ class Flag:
     choices: Callable[[], Iterable[str]] | None = None  # for the shell's completion
 
 
-@dataclass(frozen=True)
+@frozen()
 class Option:
     """Its key in OPTIONS is its field of Settings, its config key and its keyword in the API."""
 

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from urdf_tools.analysis.mechanics.tree import tree
 from urdf_tools.analysis.subject import Subject, computed
+from urdf_tools.frozen import frozen
 from urdf_tools.model.robot import Joint, Link
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Body:
     """`links` lists parents first. `joint` carries the body; the root's body has none."""
 

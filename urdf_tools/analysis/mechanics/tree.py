@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from urdf_tools.analysis.subject import Subject, computed
+from urdf_tools.frozen import frozen
 from urdf_tools.model.robot import Joint, Robot
 
 _MOST_LOOPS = 100  # a dense graph has too many to list
 
 
-@dataclass(frozen=True)
+@frozen()
 class Tree:
     """A forest that spans what can be reached from the roots; the root of the largest is first.
 

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
-from statistics import fmean
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from urdf_tools.analysis.mechanics.tree import tree
@@ -13,6 +12,8 @@ from urdf_tools.analysis.mobile.stock_drives import Kind
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.analysis.syntax.name_words import has_word
 from urdf_tools.analysis.units.misplacement import misplaced_links
+from urdf_tools.frozen import frozen
+from urdf_tools.geometry.averages import mean
 from urdf_tools.model.robot import Joint
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ _ENDLESS = 100.0  # radians: CAD exporters give a wheel such limits
 _SAME_PLACE = 0.005  # metres
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class WheeledBase:
     """In the root's frame. `wheels` are the driven ones, in the order of the drive's slots.
 
@@ -38,21 +39,21 @@ class WheeledBase:
     @property
     def middle(self) -> tuple[float, float]:
         """Of the driven wheels."""
-        return fmean(w.centre[0] for w in self.wheels), fmean(w.centre[1] for w in self.wheels)
+        return mean(w.centre[0] for w in self.wheels), mean(w.centre[1] for w in self.wheels)
 
     def measured(self) -> dict[str, float]:
         """The dimensions that a drive should be given, as far as the model shows them."""
         found, (x, y) = {}, self.middle
         if radii := [wheel.radius for wheel in self.wheels if wheel.radius]:
-            found["radius"] = fmean(radii)
+            found["radius"] = mean(radii)
         a, b, _ = self.wheels[0].axis
         across = [a * (w.centre[0] - x) + b * (w.centre[1] - y) for w in self.wheels]
         along = [b * w.centre[0] - a * w.centre[1] for w in self.wheels + self.idlers]
-        found["separation"] = 2 * fmean(map(abs, across))
+        found["separation"] = 2 * mean(map(abs, across))
         found["wheelbase"] = max(along) - min(along)
         found["reach"] = (found["separation"] + found["wheelbase"]) / 2
         if self.kind == "omni":
-            found["reach"] = fmean(math.dist(w.centre[:2], (x, y)) for w in self.wheels)
+            found["reach"] = mean(math.dist(w.centre[:2], (x, y)) for w in self.wheels)
         return {name: length for name, length in found.items() if length > 0}
 
 
@@ -134,7 +135,7 @@ def _kind(wheels: list[Wheel]) -> Kind | None:
 
 
 def _sided(wheels: list[Wheel]) -> list[Wheel]:
-    middle = fmean(wheel.centre[1] for wheel in wheels)
+    middle = mean(wheel.centre[1] for wheel in wheels)
     offsets = (wheel.centre[1] - middle for wheel in wheels)
     sides = ((y > _SAME_PLACE) - (y < -_SAME_PLACE) for y in offsets)
     return [replace(wheel, side=side) for wheel, side in zip(wheels, sides, strict=True)]

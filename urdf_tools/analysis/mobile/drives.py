@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from urdf_tools.analysis.extensions.gazebo import plugins
 from urdf_tools.analysis.mobile import stock_drives
 from urdf_tools.analysis.mobile.stock_drives import Kind, StockDrive
 from urdf_tools.analysis.subject import Subject, computed
+from urdf_tools.frozen import frozen
 from urdf_tools.model.element import Element
 from urdf_tools.model.numbers import float_or_nan
 from urdf_tools.source import Location
@@ -46,7 +46,7 @@ class Dimension(NamedTuple):
         return self.value / self.factor
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class BaseDrive:
     """`dimensions` may hold radius, separation, wheelbase, reach and offset: see `StockDrive`.
 

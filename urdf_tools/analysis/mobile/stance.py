@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +16,7 @@ from urdf_tools.analysis.mobile.base import WheeledBase, is_endless, wheeled_bas
 from urdf_tools.analysis.mobile.wheels import placed_solids
 from urdf_tools.analysis.shapes.solids import Solid
 from urdf_tools.analysis.subject import Subject, computed
+from urdf_tools.frozen import frozen
 from urdf_tools.geometry.transforms import Floats, is_usable, place
 
 _TOUCHING = 0.001  # metres: a simulator's contacts are about this soft
@@ -44,7 +44,7 @@ class FloorPart(NamedTuple):
         return self.gap <= _TOUCHING
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Stance:
     """In the root's frame. At rest the floor is z = plane . (x, y, 1); None if the robot falls.
 

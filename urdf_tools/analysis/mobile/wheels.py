@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from urdf_tools.analysis.mechanics.tree import tree
 from urdf_tools.analysis.shapes.solids import Solid, solids_of
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.units.misplacement import misshapen_links
+from urdf_tools.frozen import frozen
 from urdf_tools.geometry.bounds import union
 from urdf_tools.geometry.rotations import dot, unit
 from urdf_tools.geometry.transforms import place, rotate
@@ -38,7 +39,7 @@ class Rollers(NamedTuple):
     at: Element
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Wheel:
     """`radius` is None unless its shapes are known, and round about its axis."""
 

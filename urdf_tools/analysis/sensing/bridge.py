@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING
 
 from urdf_tools.analysis.extensions.companions import companions
 from urdf_tools.analysis.extensions.project_files import LAUNCH_FILES, written_in
 from urdf_tools.analysis.sensing.topics import GazeboTopic
 from urdf_tools.analysis.subject import Subject, computed
+from urdf_tools.frozen import frozen
 from urdf_tools.model.element import Element
 from urdf_tools.source import Location
 from urdf_tools.usage import FileKind
@@ -37,7 +38,7 @@ ROS_TYPES = {
 _ARGUMENT = re.compile(r"([^@\s]+)@([^@\[\]\s]+/msg/[^@\[\]\s]+)([@\[\]])(\S+)")
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class BridgeEntry:
     """One from a file has `nodes`, by key. One from a launch has none, and may be remapped."""
 

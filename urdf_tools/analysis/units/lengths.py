@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from statistics import median
 
 from urdf_tools.analysis.shapes.link_geometry import link_geometries
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.analysis.syntax.name_words import has_word, words_of
+from urdf_tools.geometry.averages import median
 from urdf_tools.model.robot import Joint, Link
 
 UNITS = {"millimetres": 0.001, "centimetres": 0.01, "inches": 0.0254}

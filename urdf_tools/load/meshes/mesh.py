@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
+
+from urdf_tools.frozen import frozen
 
 if TYPE_CHECKING:
     from urdf_tools.geometry.transforms import Floats, Indices
@@ -41,7 +42,7 @@ class Reference(NamedTuple):
     exists: bool
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Mesh:
     """Finite, read-only `vertices` (n, 3) and at least one triangle in `faces` (m, 3).
 

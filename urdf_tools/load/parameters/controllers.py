@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from urdf_tools.frozen import frozen
 from urdf_tools.load.parameters.syntax import TRUE_WORDS
 from urdf_tools.load.yaml import Node
 from urdf_tools.source import Location
@@ -51,7 +52,7 @@ class InterfaceClaim(NamedTuple):
     at: Node
 
 
-@dataclass(frozen=True)
+@frozen()
 class Controller:
     """`section` is its own part of the file, which the manager's entry may replace."""
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from urdf_tools.frozen import frozen
 from urdf_tools.load.inputs import States
 from urdf_tools.load.resources import Resources
 from urdf_tools.model.problem import Problem
@@ -44,7 +45,7 @@ class Property(NamedTuple):
     at: Step
 
 
-@dataclass(frozen=True)
+@frozen()
 class Failure(Problem):
     """Why xacro stopped. `offset` and `end` span the `expression`, if one is at fault.
 

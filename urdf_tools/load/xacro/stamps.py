@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cache
 from typing import Any, cast
 
+from urdf_tools.frozen import frozen
 from urdf_tools.model.element import Element
 from urdf_tools.source import Step
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@frozen(eq=False, slots=True)
 class Stamp:
     """Kept in a DOM element's `namespaceURI`, which cloning copies and xacro never reads.
 

@@ -2,7 +2,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from statistics import median
 
 from urdf_tools.analysis.inertia.influence import is_left_unweighed
 from urdf_tools.analysis.inertia.masses import LEAST_KG, MOST_KG, OSMIUM, densities
@@ -10,6 +9,7 @@ from urdf_tools.analysis.mechanics.bodies import Body, bodies, body_of
 from urdf_tools.analysis.mechanics.tree import tree
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
+from urdf_tools.geometry.averages import median
 from urdf_tools.model.robot import Joint
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.physical import hinge, weighing

@@ -2,13 +2,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from statistics import median
 
 from urdf_tools.analysis.inertia.masses import OSMIUM, Mass, densities, masses
 from urdf_tools.analysis.mechanics.twins import twin_links
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.analysis.units.lengths import length_by_inertia
 from urdf_tools.finding import Fault
+from urdf_tools.geometry.averages import median
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.physical import hinge, weighing
 from urdf_tools.rules.rule import Example, rule

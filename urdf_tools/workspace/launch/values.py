@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
+from urdf_tools.frozen import frozen
 from urdf_tools.source import Source
 
 GAP = "\ue000"  # stands in a text for a part that is not known; the rest of the text still counts
@@ -34,7 +35,7 @@ class Place(NamedTuple):
         return f"{self.source.name}:{self.line}"
 
 
-@dataclass(frozen=True)
+@frozen()
 class Name:
     """Something from a library, by its dotted name: `os.path.join`, `launch_ros.actions.Node`."""
 
