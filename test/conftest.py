@@ -7,6 +7,9 @@ from support import ROOT
 
 from urdf_tools.cli.main import main
 from urdf_tools.reports import command_name
+from urdf_tools.rules.registry import rule_named
+from urdf_tools.rules.rule import Stage
+from urdf_tools.rules.scope import in_scope
 
 os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
 
@@ -21,6 +24,23 @@ class Run(NamedTuple):
 def _plain_output(monkeypatch):
     monkeypatch.delenv("FORCE_COLOR", raising=False)
     monkeypatch.setattr(command_name, "has_only_ros2", lambda: False)
+
+
+@pytest.fixture(autouse=True)
+def _no_finding_is_out_of_scope(monkeypatch):
+    """Whatever robot a test checks, the rules that were left out for it must find nothing."""
+    lost = []
+
+    def audited(names, subject):
+        chosen = in_scope(names, subject)
+        for rule in map(rule_named, sorted({*names} - {*chosen})):
+            if rule.stage is not Stage.TRIAL:
+                lost.extend((rule.name, item) for item in rule.check(subject))
+        return chosen
+
+    monkeypatch.setattr("urdf_tools.engine.run.in_scope", audited)
+    yield
+    assert not lost, "widen applies_to in the __init__.py of the rule's family"
 
 
 @pytest.fixture(scope="session")

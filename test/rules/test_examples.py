@@ -3,12 +3,8 @@
 import pytest
 from support import found, run
 
-from urdf_tools.analysis.subject import Subject
-from urdf_tools.engine.run_example import staged
-from urdf_tools.load.description import load_path
 from urdf_tools.rules.registry import all_rules
 from urdf_tools.rules.rule import Stage
-from urdf_tools.rules.scope import in_scope
 
 each_rule = pytest.mark.parametrize("rule", all_rules().values(), ids=all_rules())
 # test/simulate runs the others.
@@ -43,11 +39,3 @@ def test_a_rule_is_named_after_its_file_and_says_why(rule):
     family, module = rule.check.__module__.split(".")[-2:]
     assert rule.name == f"{family}-{module.replace('_', '-')}"
     assert rule.summary.endswith(".") and rule.why
-
-
-def test_the_rules_that_are_left_out_would_find_nothing():
-    for example in (rule.bad for rule in CHECKED.values()):
-        with staged(example) as (path, settings):
-            subject = Subject(load_path(path, settings), settings)
-            for name in sorted(CHECKED.keys() - in_scope(CHECKED, subject)):
-                assert not list(CHECKED[name].check(subject)), (name, example.shown)

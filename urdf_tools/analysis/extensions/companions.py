@@ -38,6 +38,10 @@ class Companions:
     errors: list[YamlError] = field(default_factory=list)
     not_checked: list[NotChecked] = field(default_factory=list)
 
+    @property
+    def was_seen(self) -> bool:
+        return bool(self.roots or self.errors or self.not_checked)
+
 
 def companions(subject: Subject, kind: FileKind) -> Companions:
     """Those that a launch passes, else those near the model that are surely this robot's."""

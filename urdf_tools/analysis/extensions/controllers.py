@@ -38,6 +38,10 @@ class Configuration:
     refusals: list[Refusal] = field(default_factory=list)
 
     @property
+    def was_seen(self) -> bool:
+        return bool(self.managers or self.errors or self.not_checked)
+
+    @property
     def is_readable(self) -> bool:
         """Whether all was read, so that what is not in it is really absent."""
         return bool(self.managers) and not (self.errors or self.strays or self.not_checked)
