@@ -1,11 +1,12 @@
 """What would never end, or fill the memory, is refused."""
 
 import os
+import subprocess
 import sys
 
 import pytest
 import xacro
-from support import only, run
+from support import ROOT, only, run
 
 from urdf_tools.load import limits
 from urdf_tools.load.xacro.state import state_of
@@ -62,3 +63,57 @@ def test_the_time_limit_may_strike_while_a_macro_is_looked_up():
         xacro.resolve_macro("parts.arm", Macros(), Macros())
     assert "_resolve" in [frame.f_code.co_name for frame in frames]
     assert state_of(frames, None, ()).element is None
+
+
+# pytest's own process is too large to be forked, so these start the command.
+COMMAND = """
+import sys
+from urdf_tools.cli.main import main
+from urdf_tools.load import limits
+limits.XACRO_CPU_SECONDS = 1
+{}
+status = main(["check", "robot.xacro"])
+print("new process" if "subprocess" in sys.modules else "fork", "xacro" in sys.modules, status)
+"""
+
+
+def command(project, text, before=""):
+    project.add("robot.xacro", text)
+    # -S: the rclpy wheels' start-up hook would load much into the process.
+    environment = {"PYTHONPATH": os.pathsep.join([str(ROOT), *sys.path]), "LC_ALL": "C.UTF-8"}
+    words = [sys.executable, "-S", "-c", COMMAND.format(before)]
+    done = subprocess.run(words, env=environment, capture_output=True, text=True)
+    assert done.stderr == ""
+    return done.stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "said"), [(BOMB, "time limit"), ("<v a=\"${'x' * 10**9}\"/>", "memory limit")]
+)
+def test_the_commands_fork_has_the_caps(project, text, said):
+    output = command(project, text)
+    assert said in output
+    assert output.endswith("fork False 1\n")
+
+
+def test_a_fork_that_sleeps_is_stopped(project):
+    sleepy = (
+        "import time; from urdf_tools.load.xacro import process; process._WALL_SECONDS = 0.5;"
+        " import yaml; yaml.safe_load = lambda _: time.sleep(60)"
+    )
+    output = command(project, "<v a=\"${xacro.load_yaml('robot.xacro')}\"/>", sleepy)
+    assert "time limit" in output
+    assert output.endswith("fork False 1\n")
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "ballast = bytes(500 << 20)",
+        "import threading; threading.Thread(target=threading.Event().wait, daemon=True).start()",
+        "import signal; signal.signal(signal.SIGCHLD, signal.SIG_IGN)",
+    ],
+    ids=["large", "threads", "cannot wait"],
+)
+def test_a_command_that_cannot_fork_safely_starts_a_new_process(project, before):
+    assert command(project, '<link name="a"/>', before).endswith("new process False 0\n")
