@@ -93,9 +93,7 @@ class Source:
         start = self._line_starts[line - 1]
         column = self._width(start, offset) + 1
         # A whole robot may be on one line: then show the part that matters.
-        shown_from = start if offset - start < _EXCERPT_BYTES // 2 else offset
-        shown = LINE_END.split(self.data[shown_from : shown_from + _EXCERPT_BYTES], maxsplit=1)[0]
-        excerpt = shown.decode(errors="ignore").rstrip()
+        excerpt = self._excerpt(start if offset - start < _EXCERPT_BYTES // 2 else offset)
         first, last = span or self._token_at(offset)
         marked = self._range(line, column + self._width(offset, first), first, last)
         return Location(self.name, line, column, via, excerpt, marked)
@@ -103,8 +101,11 @@ class Source:
     def locate_line(self, line: int, column: int = 1) -> Location:
         """For parsers that give lines, not offsets."""
         marked = self._range(line, column, *self._token_at(self.offset_at(line, column)))
-        excerpt = self.locate(self.offset_at(line, 1)).excerpt
-        return Location(self.name, line, column, (), excerpt, marked)
+        return Location(self.name, line, column, (), self._excerpt(self.offset_at(line, 1)), marked)
+
+    def _excerpt(self, offset: int) -> str:
+        shown = LINE_END.split(self.data[offset : offset + _EXCERPT_BYTES], maxsplit=1)[0]
+        return shown.decode(errors="ignore").rstrip()
 
     def offset_at(self, line: int, column: int) -> int:
         start = self._line_starts[max(0, min(line, len(self._line_starts)) - 1)]

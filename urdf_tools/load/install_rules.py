@@ -14,9 +14,9 @@ from urdf_tools.load.text import read_source
 from urdf_tools.source import Source
 
 _CMAKE_COMMENT = re.compile(r"#\[\[.*?\]\]|#[^\n]*", re.DOTALL)
-_CMAKE_CALL = re.compile(r"\b(\w+)\s*\(((?:[^()]|\([^()]*\))*)\)")
+_CMAKE_CALL = r"\b(\w+)\s*\(((?:[^()]|\([^()]*\))*)\)"
 # Any other command may install what it likes.
-_INERT = re.compile(
+_INERT = (
     r"cmake_\w+|project|find_package|(?:end|else)?if|else|set|option|message|add_compile_options"
     r"|add_(?:executable|library)|target_\w+|include_directories|ament_package"
     r"|ament_(?:lint|export|add|target|environment|python)_\w+|rosidl_\w+|pluginlib_\w+"
@@ -43,7 +43,7 @@ def omission(package: Path, folder: str) -> Omission | None:
 def _in_cmake(source: Source, folder: str) -> Omission | None:
     # Latin-1 keeps offsets in bytes.
     text = _CMAKE_COMMENT.sub(lambda m: " " * len(m[0]), source.data.decode("latin-1"))
-    calls = [(m[1].lower(), m[2], m.start()) for m in _CMAKE_CALL.finditer(text)]
+    calls = [(m[1].lower(), m[2], m.start()) for m in re.finditer(_CMAKE_CALL, text)]
     ends = [offset for name, _, offset in calls if name in ("ament_package", "ament_auto_package")]
     if not ends or not folder.isascii() or folder in text:
         return None
@@ -55,7 +55,7 @@ def _in_cmake(source: Source, folder: str) -> Omission | None:
             if is_open and "TARGETS" not in sources:
                 return None
             installs += [offset] if "DIRECTORY" in sources else []
-        elif not _INERT.fullmatch(name) and name != "ament_auto_find_build_dependencies":
+        elif not re.fullmatch(_INERT, name) and name != "ament_auto_find_build_dependencies":
             return None
     advice = f"install(DIRECTORY {folder} DESTINATION share/${{PROJECT_NAME}})"
     return Omission(source, (installs or ends)[0], advice)

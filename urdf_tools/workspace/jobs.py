@@ -23,7 +23,6 @@ from urdf_tools.workspace.inference import LaunchesRead, inferred
 from urdf_tools.workspace.launch import holds_launch, launch_files, may_load
 from urdf_tools.workspace.options import OPTIONS, Options, layered
 from urdf_tools.workspace.project import Projects
-from urdf_tools.workspace.standing import Standings
 
 if TYPE_CHECKING:
     from urdf_tools.workspace.launch.reader import Launched
@@ -173,6 +172,8 @@ class Planner:
         return _noting(jobs, survey.not_checked.get(path, ()))
 
     def _jobs_in(self, folder: Path) -> list[Job]:
+        from urdf_tools.workspace.standing import Standings
+
         self._projects.checked.append(folder)
         root = absolute(folder)
         survey = self._survey(self._projects.around(root).root or root)

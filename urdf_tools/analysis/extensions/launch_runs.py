@@ -22,7 +22,7 @@ JOINT_STATE_PUBLISHERS = ("joint_state_publisher", "joint_state_publisher_gui")
 FILTERS = ("ekf_node", "ukf_node")
 LIDAR_DRIVER = re.compile(r"(rp|sl|yd|ld)lidar\w*|urg_node\w*|hls_lfcd_lds_driver")
 # Packages whose nodes publish no joint states, transforms or clock but those that are known here.
-_KNOWN_PACKAGES = re.compile(
+_KNOWN_PACKAGES = (
     r"(robot|joint)_state_publisher(_gui)?|rviz2|rqt\w*|tf2_ros|controller_manager|gazebo_ros"
     r"|ros_(gz|ign)_\w+|nav2_\w+|slam_toolbox|robot_localization|moveit_ros_\w+|twist_mux"
     r"|teleop_twist_\w+|joy"
@@ -49,7 +49,7 @@ def runs(subject: Subject) -> tuple[LaunchRun, ...]:
 def is_understood(run: LaunchRun) -> bool:
     """Whether what none of its nodes is known to publish is really not published."""
     return run.is_whole and all(
-        _KNOWN_PACKAGES.fullmatch(node.package)
+        re.fullmatch(_KNOWN_PACKAGES, node.package)
         or node.spawned
         or (not node.package and node.executable in _KNOWN_COMMANDS)
         for node in run.nodes

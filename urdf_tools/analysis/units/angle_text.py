@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import re
-from fractions import Fraction
 
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.model.element import Element
@@ -21,6 +20,8 @@ def angle_text(degrees: float, element: Element, subject: Subject) -> str:
     is_xacro = source.name.endswith(".xacro") or b"<xacro:" in source.data
     if not (expansion and is_xacro and degrees):
         return number(math.radians(degrees), 11)
+    from fractions import Fraction
+
     share, sign = Fraction(abs(degrees)) / 180, "-" if degrees < 0 else ""
     # Many files define a `pi` of their own, with a few digits.
     pi = "math.pi" if any(_OWN_PI.search(each.data) for each in expansion.sources) else "pi"

@@ -16,7 +16,7 @@ _PREFIX = re.compile(rf"\$\{{\s*{_PREFIX_NAME}\s*\}}|\$\(arg\s+{_PREFIX_NAME}\s*
 _REFERENCES = {
     "parent": "link", "child": "link", "mimic": "joint", "gazebo": "reference", "joint": "name",
 }  # fmt: skip
-_NAMING_TAG = re.compile(r"(?i)(frame|joint|link|body)(_?(name|id))?$")  # in a plugin or sensor
+_NAMING_TAG = r"(?i)(frame|joint|link|body)(_?(name|id))?$"  # in a plugin or sensor
 _MOST_NEIGHBOURS = 0.75  # the share of prefixed definitions that makes the others stand out
 
 
@@ -102,7 +102,7 @@ def _names(elements: Iterable[Element]) -> Iterator[_WrittenName]:
         attribute = "name" if is_definition else _REFERENCES.get(tag)
         if attribute in element.attrib:
             text = element.attrib[attribute or ""]
-        elif element.text and _NAMING_TAG.search(tag):
+        elif element.text and re.search(_NAMING_TAG, tag):
             text, attribute, is_definition = element.text.strip(), None, False
         else:
             continue
