@@ -71,7 +71,7 @@ setup(
     },
     entry_points={
         "console_scripts": [
-            f"urdf-tools = {NAME}.cli.main:main",
+            f"urdf-tools = {NAME}.cli.main:command",
             f"description_checker = {NAME}.ros.description_checker:main",
             f"description_reloader = {NAME}.ros.description_reloader:main",
             f"state_checker = {NAME}.ros.state_checker:main",

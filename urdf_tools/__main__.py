@@ -1,6 +1,4 @@
-import sys
-
-from urdf_tools.cli.main import main
+from urdf_tools.cli.main import command
 
 if __name__ == "__main__":
-    sys.exit(main())
+    command()

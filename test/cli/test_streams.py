@@ -57,3 +57,17 @@ def test_a_full_disk_is_named_once():
     with Path("/dev/full").open("w") as full:
         status, complaint = run("explain", "limit-zero", stdout=full)
     assert (status, complaint.count("\n")) == (2, 1) and "No space left" in complaint
+
+
+def test_what_is_registered_for_the_exit_still_runs(write):
+    write("a.urdf", REVERSED)
+    code = (
+        "import atexit, os; from urdf_tools.cli import main; real = main.main;"
+        " main.main = lambda: atexit.register(os.mkdir, 'cleaned') and real(); main.command()"
+    )
+    variables = {**os.environ, "PYTHONPATH": os.pathsep.join([str(ROOT), *sys.path])}
+    words = [sys.executable, "-c", code, "check", "a.urdf"]
+    done = subprocess.run(words, env=variables, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (1, "")
+    assert "limit-reversed" in done.stdout
+    assert Path("cleaned").is_dir()

@@ -32,6 +32,19 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {printable(message)}\nSee '{self.prog} --help'.\n")
 
 
+def command() -> NoReturn:
+    """`main` as a whole process, which ends without freeing its modules one by one."""
+    status: int | None = None
+
+    @atexit.register  # before the others, so that it runs after them
+    def leave() -> None:
+        if status is not None and "rclpy" not in sys.modules:  # DDS must clean up after itself
+            os._exit(status)
+
+    status = main()
+    sys.exit(status)
+
+
 def main(argv: Sequence[str] | None = None, prog: str = "urdf-tools") -> int:
     """Run one verb and return the exit status."""
     _prepare_process()
