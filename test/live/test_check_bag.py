@@ -3,7 +3,8 @@
 import json
 
 import pytest
-from recorded import description, joints, sensor, times
+import yaml
+from recorded import description, joints, sensor, times, transform
 
 from scripts.run_messages import START, xyz
 
@@ -156,3 +157,70 @@ def test_wrong_use_is_named(bag, cli):
     assert "no such file" in cli("check", "--bag", path / "absent")[2]
     assert "'hold'" in cli("check", "--bag", path, "--bag-param", "holt:=1")[2]
     assert "must be a number" in cli("check", "--bag", path, "--bag-param", "hold:=x")[2]
+
+
+def test_renamed_files_are_whole_but_a_missing_one_is_told(bag, report):
+    folder = bag([description(ROBOT), *OVERSHOOT])
+    (file,) = folder.glob("*.mcap")
+    file.rename(folder / "demo_0.mcap")
+    assert report(folder)["findings"] and "truncated" not in unchecked(report(folder))
+    metadata = yaml.safe_load((folder / "metadata.yaml").read_text())
+    metadata["rosbag2_bagfile_information"]["relative_file_paths"].append("demo_1.mcap")
+    (folder / "metadata.yaml").write_text(yaml.safe_dump(metadata))
+    assert "truncated" in unchecked(report(folder))
+
+
+def test_a_recording_of_scans_alone_has_its_length(bag, report):
+    scans = [sensor("/scan", "LaserScan", "base", t) for t in times(5)]
+    assert report(bag([description(ROBOT), *scans]))["recording"]["seconds"] == pytest.approx(4.9)
+
+
+def test_joints_with_another_prefix_are_one_finding(bag, report):
+    parts = (
+        f'<link name="{name}"/><joint name="{name}" type="continuous">'
+        f'<parent link="base"/><child link="{name}"/></joint>'
+        for name in ("koala_axis1", "koala_axis2", "koala_finger_axis1")
+    )
+    robot = f'<robot name="r"><link name="base"/>{"".join(parts)}</robot>'
+    result = report(bag([description(robot), joints(0, fer_axis1=0, fer_axis2=0)]))
+    (message,) = [finding["message"] for finding in result["findings"]]
+    assert "the nearest is 'koala_axis1'" in message and "Also not in it: 'fer_axis2'" in message
+
+
+def received(entry, time):
+    return entry[0], START + time, *entry[2:]
+
+
+def from_laptop(seconds, ahead=0):
+    """A localisation node that runs beside the recorder."""
+    return [received(transform("map", "odom", t + ahead), t) for t in times(seconds)]
+
+
+@pytest.mark.parametrize("scan_is_late, findings", [(0, 0), (20, 1)])
+def test_the_robots_own_transforms_give_the_clock(bag, report, scan_is_late, findings):
+    odometry = [transform("odom", "base", t) for t in times(8)[30:]]
+    scan = sensor("/scan", "LaserScan", "base", 2, stamp=START + 2 - scan_is_late)
+    result = report(bag([description(ROBOT), *from_laptop(8, ahead=-60), *odometry, scan]))
+    assert len(result["findings"]) == findings
+    assert all("20.0 s behind the robot's clock" in each["message"] for each in result["findings"])
+
+
+@pytest.mark.parametrize(
+    "make", [lambda t: transform("odom", "base", t), lambda t: joints(t, hinge=0)]
+)
+def test_messages_that_reach_the_recorder_late_have_not_stopped(bag, report, make):
+    def check(sent):
+        late = [received(make(t), 6 + t / 1000 if 2 < t <= 6 else t) for t in sent]
+        return report(bag([description(ROBOT), *from_laptop(20), *late]))
+
+    result = check(times(20))
+    assert result["findings"] == [] and "up to 4.0 s late" in unchecked(result)
+    (stop,) = check([t for t in times(20) if not 11 < t < 15])["findings"]
+    assert "seen from 13 s" in stop["message"]
+
+
+def test_silence_of_all_who_publish_on_tf_is_a_gap(bag, report):
+    every = [*from_laptop(10), *(transform("odom", "base", t + 0.05) for t in times(10))]
+    kept = [entry for entry in every if not 3 < entry[1] - START < 7]
+    result = report(bag([description(ROBOT), *kept]))
+    assert result["findings"] == [] and "1 gap in the recording" in unchecked(result)

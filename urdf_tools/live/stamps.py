@@ -6,6 +6,7 @@ from urdf_tools.live.violations import Violations
 
 # Wall time has been above this since 2001, and no simulation runs so long.
 _WALL_TIME = 1e9
+THIS_NODE = "this node"  # whose clock it is. A recording has other words for it.
 
 
 class StampCheck:
@@ -51,13 +52,13 @@ class StampCheck:
 def other_clock(stamp: float, clock: float) -> str:
     if stamp < _WALL_TIME <= clock:
         return (
-            f"is {stamp:.3f} s, from another clock, such as a simulation's, while this node "
+            f"is {stamp:.3f} s, from another clock, such as a simulation's, while {THIS_NODE} "
             "is on wall time: set the same use_sim_time on every node"
         )
     if clock < _WALL_TIME <= stamp:
         return (
-            f"is wall time, while this node's simulation clock shows {clock:.3f} s: "
+            f"is wall time, while {THIS_NODE}'s simulation clock shows {clock:.3f} s: "
             "set the same use_sim_time on every node"
         )
     side = "ahead of" if stamp > clock else "behind"
-    return f"is {abs(stamp - clock):.1f} s {side} this node's clock: are the clocks synchronised?"
+    return f"is {abs(stamp - clock):.1f} s {side} {THIS_NODE}'s clock: are the clocks synchronised?"

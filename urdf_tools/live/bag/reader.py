@@ -8,6 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import yaml
+
 from urdf_tools.errors import UsageError
 
 try:
@@ -97,7 +99,7 @@ class Bag(ExitStack):
                 storages.append(self._open_file(files[-1]))
             except _DAMAGE:
                 storages[-1].is_cut = True
-        if (path / "metadata.yaml").exists():
+        if _files_listed(path) > len(files):
             storages[-1].is_cut = True
         return storages
 
@@ -116,6 +118,15 @@ class Bag(ExitStack):
     def _kept(self, storage: Storage) -> Storage:
         self.callback(storage.close)
         return storage
+
+
+def _files_listed(folder: Path) -> int:
+    """By metadata.yaml. It keeps the old names when the files are renamed."""
+    try:
+        metadata = yaml.safe_load((folder / "metadata.yaml").read_bytes())
+        return len(metadata["rosbag2_bagfile_information"]["relative_file_paths"])
+    except _DAMAGE:
+        return 0
 
 
 def _numbered(path: Path) -> list[object]:

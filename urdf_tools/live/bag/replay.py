@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import islice
 from operator import itemgetter
 from typing import Any
 
@@ -10,6 +11,7 @@ from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import NotChecked
 from urdf_tools.live import messages
 from urdf_tools.live.bag.clock import RecordedClock
+from urdf_tools.live.bag.delays import Delays
 from urdf_tools.live.bag.joint_decoder import JOINT_STATE
 from urdf_tools.live.bag.reader import TF_TYPES, Bag
 from urdf_tools.live.bag.sightings import Sightings
@@ -24,6 +26,7 @@ from urdf_tools.recording import Observation, RecordedRun
 from urdf_tools.wording import count
 
 _STATUS_SECONDS = 1.0
+_FIRST_TRANSFORMS = 1000  # messages, which show who publishes on /tf
 _NO_TORQUE = 5  # times the effort limit: no motor gives that
 
 
@@ -58,6 +61,12 @@ class _Replay:
         self._sightings = Sightings()
         streamed = [topic for topic, stream in self._streams.items() if not stream.is_read_once]
         self._followed = {self._joints, self._tf, self._clock_topic, *streamed} - {""}
+        leading = self._leading_frames()
+        links = {self._prefix.removeprefix("/") + link for link in self._expected.skeleton.links}
+        # The robot's own frames come first: `map` often comes from another computer.
+        self._clock_frame = min(leading, key=lambda f: f.removeprefix("/") not in links, default="")
+        self._has_several_sources = len(self._followed) > 1 or len(leading) > 1
+        self._delays = Delays(tolerances.stale_timeout)
         self._reports_current = False
         self._early: list[tuple[str, float, Any]] = []  # headers from before the clock is known
         self._gaps: list[tuple[float, float]] = []
@@ -80,7 +89,7 @@ class _Replay:
         start = now.ros - self._clock.elapsed
         return RecordedRun(
             str(self._bag.path),
-            self._clock.elapsed,
+            self._seconds,
             observations,
             tuple(
                 f"{name}: {status.message}"
@@ -92,12 +101,19 @@ class _Replay:
             tuple(c._replace(times=[time - start for time in c.times]) for c in comparisons),
         )
 
+    @property
+    def _seconds(self) -> float:
+        """Where only first headers are read, the clock does not run to the end."""
+        return self._clock.elapsed if self._followed else self._bag.seconds
+
     def _observations(self) -> tuple[Observation, ...]:
         every = list(self._sightings.observations(self._prefix))
         joints = self._expected.skeleton.joints
         over = [each for each in every if each.kind == "effort-limit" and each.part in joints]
         self._reports_current = sum(o.size > _NO_TORQUE * joints[o.part].effort for o in over) > 1
-        return tuple(each for each in every if not (self._reports_current and each in over))
+        return _with_one_unknown_joint(
+            [each for each in every if not (self._reports_current and each in over)]
+        )
 
     def _topic(self, name: str, namespace: str, *types: str) -> str:
         """In the namespace, else at the top, else the only one that ends so."""
@@ -106,6 +122,14 @@ class _Replay:
         usual = (f"{namespace.rstrip('/')}/{name}", f"/{name}", *(alike if len(alike) == 1 else ()))
         return next((topic for topic in usual if topic in typed), "")
 
+    def _leading_frames(self) -> list[str]:
+        """The first child of a message on /tf tells its publishers apart."""
+        first = islice(self._bag.messages({self._tf}), _FIRST_TRANSFORMS) if self._tf else ()
+        frames = (each.child_frame_id for _, _, sent in first for each in sent.transforms[:1])
+        found = list(dict.fromkeys(frames))
+        self._bag.unreadable.pop(self._tf, None)  # They will be read again.
+        return found
+
     def _messages(self) -> Iterator[tuple[str, float, Any]]:
         once = [topic for topic, stream in self._streams.items() if stream.is_read_once]
         headers = sorted(filter(None, map(self._bag.first, once)), key=itemgetter(1))
@@ -113,8 +137,8 @@ class _Replay:
         return heapq.merge(rest, headers, key=itemgetter(1))
 
     def _skip_gap(self, silence: float, kept: float) -> None:
-        """When several topics all fall silent, the robot was off or the recorder had lost it."""
-        if len(self._followed) > 1:
+        """When several sources all fall silent, the robot was off or the recorder had lost it."""
+        if self._has_several_sources:
             self._clock.skip(silence - kept)
             if silence > self._tolerances.stale_timeout:
                 self._gaps.append((self._clock.elapsed, silence))
@@ -122,24 +146,30 @@ class _Replay:
     def _observe(self, topic: str, time: float, message: Any) -> None:
         clock = self._clock
         if topic == self._joints:
-            clock.follow(message.names[:1], message.stamp, time)
+            source = topic, *message.names[:1]
+            clock.follow(source, message.stamp, time)
+            self._delays.observe(source, message.stamp, time)
             now = clock.now()
             self._watch.observe_joints(message, now)
             self._measured.observe_joints(message, now)
         elif topic == self._clock_topic:
             clock.set(messages.seconds(message.clock))
         elif topic in self._streams:
-            is_once = self._streams[topic].is_read_once
+            is_once, stamp = self._streams[topic].is_read_once, messages.stamp_of(message)
+            self._delays.observe(topic, stamp, time)
             if not (self._joints or self._tf or (is_once and self._followed)):
-                clock.follow(topic, messages.stamp_of(message), time)
+                clock.follow(topic, stamp, time)
             if clock.is_known or not is_once:
                 self._observe_stream(topic, time, message)
             else:
                 self._early.append((topic, time, message))
         else:
             stamped, is_static = list(messages.stamped_transforms(message)), topic == self._static
-            if stamped and not (self._joints or is_static):
-                clock.follow(stamped[0][1].child, stamped[0][0], time)
+            if stamped and not is_static:
+                stamp, frame = stamped[0][0], stamped[0][1].child
+                self._delays.observe((topic, frame), stamp, time)
+                if frame == self._clock_frame and not self._joints:
+                    clock.follow(frame, stamp, time)
             self._watch.observe_transforms(stamped, clock.now(), is_static)
             self._measured.observe_transforms(stamped, clock.now(), is_static)
 
@@ -164,19 +194,23 @@ class _Replay:
                 seen = tuple(problem for problem in status.problems if problem.kind != "no-frame")
                 status = replace(status, problems=seen)
             statuses["transforms"] = status
+        delay = self._delays.take()
         for name, status in statuses.items():
-            self._sightings.add(name, status, self._clock.elapsed)
+            self._sightings.add(name, status, self._clock.elapsed, delay)
         return statuses
 
     def _not_checked(self, statuses: dict[str, Status]) -> Iterator[NotChecked]:
         bag = self._bag
         if bag.is_cut:
             why = "the file is truncated or damaged there"
-            yield NotChecked(f"the recording after {self._clock.elapsed:.1f} s", why)
+            yield NotChecked(f"the recording after {self._seconds:.1f} s", why)
         if self._gaps:
             start, longest = max(self._gaps, key=itemgetter(1))
             why = f"every topic is silent, for up to {longest:.1f} s from {start:.0f} s on"
             yield NotChecked(f"{count(len(self._gaps), 'gap')} in the recording", why)
+        if delay := self._sightings.longest_delay:
+            why = f"some were stamped in time, but reached the recorder up to {delay:.1f} s late"
+            yield NotChecked("whether messages came in time", why)
         if self._reports_current:
             why = "several efforts are far beyond them, so the driver seems to report current"
             yield NotChecked("the effort limits", why)
@@ -190,7 +224,18 @@ class _Replay:
             what = "transforms" if len(missing) == 2 else "whether every link has a frame"
             yield NotChecked(what, f"the recording has no {' or '.join(missing)}")
         if abs(self._clock.offset) > self._tolerances.stamp_tolerance:
-            why = f"they differ by {self._clock.offset:.1f} s, so the stamps' clock was used"
+            why = f"they differ by {abs(self._clock.offset):.1f} s, so the stamps' clock was used"
             yield NotChecked("the stamps against the recorder's clock", why)
         for status in statuses.values():
             yield from (NotChecked(*entry) for entry in status.not_checked)
+
+
+def _with_one_unknown_joint(every: list[Observation]) -> tuple[Observation, ...]:
+    """Several have one cause: another prefix, or a part that is not described."""
+    unknown = [each for each in every if each.kind == "unknown-joint"]
+    if len(unknown) < 2:
+        return tuple(every)
+    first, *others = unknown
+    also = listing([each.part for each in others])
+    merged = first._replace(message=f"{first.message}. Also not in it: {also}")
+    return tuple(merged if each is first else each for each in every if each not in others)

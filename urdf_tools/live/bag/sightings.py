@@ -1,8 +1,9 @@
 """When and how often each problem was seen in a recording."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from urdf_tools.live.stamps import THIS_NODE
 from urdf_tools.live.status import Level, Status, StatusProblem
 from urdf_tools.recording import Observation
 from urdf_tools.wording import count
@@ -11,6 +12,7 @@ _MOST_PROBLEMS = 500
 _LASTING_SECONDS = 30  # An estimate that more data takes back sooner was wrong.
 # A recorder finds its topics one after another, and so misses the start of some.
 _ONLY_AT_THE_END = {"never-reported", "no-frame", "no-clock", "sensor-frame"}
+_SILENCES = {"stale", "stale-frame", "odometry-stopped"}
 _ESTIMATES = {
     "effort-mass",
     "effort-sign",
@@ -31,12 +33,19 @@ class _Seen:
     latest_messages: int = 0
 
 
+_Key = tuple[str, str, str]  # status, kind and subject
+
+
 class Sightings:
     def __init__(self) -> None:
-        self._seen: dict[tuple[str, str, str], _Seen] = {}
+        self._seen: dict[_Key, _Seen] = {}
+        self._before_silence: dict[_Key, _Seen | None] = {}
+        self.longest_delay = 0.0  # of those that looked like a silence
         self._asked: dict[str, float] = {}
 
-    def add(self, name: str, status: Status, time: float) -> None:
+    def add(self, name: str, status: Status, time: float, delay: float) -> None:
+        """`delay` is how late messages have just come. That explains a silence that ends."""
+        self._follow_silences(name, status, delay)
         for problem in status.problems:
             key = name, problem.kind, problem.subject
             if key not in self._seen and len(self._seen) < _MOST_PROBLEMS:
@@ -54,17 +63,31 @@ class Sightings:
     def observations(self, frame_prefix: str) -> Iterator[Observation]:
         for (name, kind, subject), seen in self._seen.items():
             problem = seen.problem
+            message = problem.message.replace(THIS_NODE, "the robot")
             was_retracted = kind in _ESTIMATES and seen.last - seen.first < _LASTING_SECONDS
             if not (kind in _ONLY_AT_THE_END or was_retracted) or seen.last == self._asked[name]:
                 yield Observation(
                     name,
                     kind,
-                    f"{problem.message} ({_when(seen, self._asked[name])})",
+                    f"{message} ({_when(seen, self._asked[name])})",
                     problem.help,
                     (problem.part or subject).removeprefix(frame_prefix),
                     problem.level is Level.ERROR,
                     problem.size,
                 )
+
+    def _follow_silences(self, name: str, status: Status, delay: float) -> None:
+        silent = {(name, p.kind, p.subject) for p in status.problems if p.kind in _SILENCES}
+        for key in silent - self._before_silence.keys():
+            self._before_silence[key] = replace(self._seen[key]) if key in self._seen else None
+        for key in [key for key in self._before_silence if key[0] == name and key not in silent]:
+            before = self._before_silence.pop(key)
+            if delay:
+                self.longest_delay = max(self.longest_delay, delay)
+                if before:
+                    self._seen[key] = before
+                else:
+                    self._seen.pop(key, None)
 
 
 def _when(seen: _Seen, end: float) -> str:

@@ -24,6 +24,9 @@ def _suggestion(name: str, real_names: Collection[str]) -> str:
     if shorter := [real for real in real_names if real and name.endswith(real)]:
         real = max(shorter, key=len)
         return f": {quoted(real)} is, without the prefix {quoted(name[: -len(real)])}"
+    rest = name.partition("_")[2]
+    if rest and len(alike := [real for real in real_names if real.partition("_")[2] == rest]) == 1:
+        return f": the nearest is {quoted(alike[0])}"  # Only its prefix differs.
     guess = nearest(name, real_names) if len(real_names) <= _MOST_NAMES_COMPARED else None
     return f": the nearest is {quoted(guess)}" if guess else ""
 
