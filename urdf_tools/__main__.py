@@ -1,4 +1,6 @@
-from urdf_tools.cli.main import command
+import sys
+
+from urdf_tools.cli.main import main
 
 if __name__ == "__main__":
-    command()
+    sys.exit(main())
