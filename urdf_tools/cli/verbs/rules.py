@@ -7,7 +7,7 @@ import json
 import sys
 
 from urdf_tools.reports import manual, styled
-from urdf_tools.rules.registry import all_rules
+from urdf_tools.rules.registry import all_rules, family_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,8 +18,10 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.format == "markdown":
         sys.stdout.write(manual.reference())
     elif arguments.format == "json":
-        keys = ("name", "family", "severity", "summary")
-        rules = [{key: getattr(rule, key) for key in keys} for rule in all_rules().values()]
+        rules = [
+            {"name": name, "family": family_of(name), "severity": r.severity, "summary": r.summary}
+            for name, r in all_rules().items()
+        ]
         print(json.dumps({"schema_version": 1, "rules": rules}, indent=2))
     else:
         styled.write(manual.listing(), sys.stdout)
