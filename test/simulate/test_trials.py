@@ -113,6 +113,12 @@ def test_other_kinds_of_base_drive_and_turn(in_each, robot, drives):
     assert headings[-1] - headings[0] > 0.1
 
 
+def test_a_car_that_is_fixed_to_the_world_still_steers(in_each):
+    stand = m.link("world") + m.joint("world", "base_link", kind="fixed", at=(0, 0, 0.5))
+    car = carts.edited(carts.steered(), ("</robot>", stand + "</robot>"))
+    assert serious(in_each(car)) == ["trial-drive"]
+
+
 def test_a_wrong_wheel_radius_is_a_warning(in_mujoco):
     result = in_mujoco(cart.cart(plugin=cart.plugin().replace("0.05", "0.1")))
     assert only(result, "trial-drive").severity == "warning"

@@ -57,7 +57,7 @@ def why_absent() -> str | None:
 
 
 def run(setup: TrialSetup) -> TrialRun:
-    """One world for the floor or the mount, and for a mobile robot another with a stand."""
+    """One world for the floor or the mount, and for a robot that drives another with a stand."""
     subject = setup.subject
     setup.progress("convert the robot", 0)
     converted = gazebo_model(setup)
@@ -67,7 +67,7 @@ def run(setup: TrialSetup) -> TrialRun:
     setup.not_checked += [drive for drive in drives if isinstance(drive, NotChecked)]
     standing = [plan.hold(), *(drive for drive in drives if isinstance(drive, Trial))]
     height = -lowest_point(subject, home_pose(subject).q) if setup.is_loose else None
-    if setup.is_mobile and sweeps:
+    if sweeps and (setup.is_mobile or robot.has_own_drive):
         done = _run_world(setup, robot, standing, height)
         lifted = commanded(converted, subject, on_stand=True)
         done += _run_world(setup, lifted, [plan.pause(), *sweeps], None)[1:]
