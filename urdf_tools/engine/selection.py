@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from urdf_tools.analysis.extensions.control import is_never_loaded, is_only_shown, is_switched_off
+from urdf_tools.analysis.extensions.control import has_no_manager, is_switched_off
 from urdf_tools.analysis.ledger.consumers import default_targets
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.targets import registry as targets
@@ -23,13 +23,13 @@ def selection(subject: Subject) -> Selection:
     given = subject.settings.targets or default_targets(subject, targets.TARGETS)
     used = {} if given else _used_by_project(subject)
     has_block = _has_block(subject, "ros2_control")
-    if has_block and not is_never_loaded(subject):
+    # A block asks for ros2_control, unless this variant of the robot may not be meant for it.
+    doubts = (is_switched_off(subject), has_no_manager(subject)) if has_block else (True,)
+    if not all(doubts):
         used["ros2_control"] = "the robot has a <ros2_control> block"
     # Else `all` would fail every robot that was never meant for ros2_control.
     is_driven = has_block or "ros2_control" in given or subject.settings.controllers is not None
-    # A block asks for ros2_control, unless this variant of the robot may not be meant for it.
-    is_doubtful = has_block and (is_switched_off(subject) or is_only_shown(subject))
-    is_asked = has_block and (subject.settings.controllers is not None or not is_doubtful)
+    is_asked = has_block and (subject.settings.controllers is not None or not any(doubts))
     asked = ["ros2_control"] if is_asked else []
     named = targets.expand([*(given or ["urdfdom"]), *asked])
     selected = tuple(name for name in named if name != "ros2_control" or is_driven)

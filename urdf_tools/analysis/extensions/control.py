@@ -35,11 +35,7 @@ def parsed_elements(subject: Subject) -> list[tuple[Element, ElementSchema]]:
     return found
 
 
-def is_never_loaded(subject: Subject) -> bool:
-    return is_switched_off(subject) and is_only_shown(subject)
-
-
-def is_only_shown(subject: Subject) -> bool:
+def has_no_manager(subject: Subject) -> bool:
     """It is launched, and neither its launches nor its plugins start a controller manager."""
     settings, usage = subject.settings, subject.settings.usage
     if not usage.launches or settings.controllers or Program.CONTROLLER_MANAGER in usage.programs:

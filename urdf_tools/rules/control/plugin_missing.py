@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from urdf_tools.analysis.extensions.control import blocks, is_never_loaded
+from urdf_tools.analysis.extensions.control import blocks, has_no_manager, is_switched_off
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.causes.control import BadPlugin
 from urdf_tools.finding import Fault, Severity
@@ -27,7 +27,8 @@ def check(subject: Subject) -> Iterator[Fault]:
     There is then nothing to load. In a xacro the usual cause is that none of its conditions
     is true. That is only advice if the launch files give this variant to no controller manager.
     """
-    severity: Severity | None = "info" if blocks(subject) and is_never_loaded(subject) else None
+    is_never_loaded = blocks(subject) and is_switched_off(subject) and has_no_manager(subject)
+    severity: Severity | None = "info" if is_never_loaded else None
     for block in blocks(subject):
         element = block.element
         if element.find("hardware") is None:
