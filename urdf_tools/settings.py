@@ -92,6 +92,7 @@ class Settings:
     project: Project = field(default_factory=Project)
     evidence: Mapping[str, str] = field(default_factory=dict)  # for "distro" and each program
     is_distro_assumed: bool = False  # nothing names it: it is only the default
+    may_be_before_humble: bool = False  # Humble was inferred, but nothing names it or a later one
     recording: RecordedRun | None = None  # what `check --bag` saw
 
     def since(self, distro: str) -> bool:

@@ -29,25 +29,29 @@ _PACKAGES = {
 _OF_FORTRESS = r"ros_ign(_\w+)?|ign_ros2_control"  # names that ended with Humble
 # Rolling is left out: which release it meant depends on when the line was written.
 _NAMES = "foxy|galactic|humble|iron|jazzy|kilted|lyrical"
+_OLDER = frozenset({"foxy", "galactic"})
 _DISTRO_WORD = re.compile(rf"(?<![a-z])({_NAMES})(?![a-z])", re.IGNORECASE)
 _DISTRO_IN_PROSE = re.compile(
     rf"\bros[\W_]{{0,3}}2?(?:[\W_]{{1,3}}(?:version|distro|distribution|is))*[\W_]{{0,5}}"
     rf"({_NAMES})(?![a-z])",
     re.IGNORECASE,
 )
+_DISTRO_IN_LINK = re.compile(rf"(?:docs\.ros\.org/en|/tree)/({_NAMES})\b")
 _BUILD_FILES = (
     ".github/workflows/*.y*ml",
     ".gitlab-ci.yml",
-    "Dockerfile*",
-    "docker/Dockerfile*",
-    ".docker/Dockerfile*",
-    ".devcontainer/Dockerfile*",
+    *(
+        f"{folder}{name}"
+        for folder in ("", "[dD]ocker/", ".docker/", ".devcontainer/")
+        for name in ("*[dD]ockerfile*", "*compose*.y*ml")
+    ),
 )
 _NAMED_IN = (
     (_BUILD_FILES, _DISTRO_WORD),
     (("README*",), _DISTRO_IN_PROSE),
     (("*.sh", "scripts/*.sh", "install/setup.sh", ".vscode/*.json"), _DISTRO_IN_PROSE),
     ((".git/HEAD",), _DISTRO_WORD),  # the branch
+    (("README*",), _DISTRO_IN_LINK),
 )
 
 
@@ -67,16 +71,23 @@ def inferred(settings: Settings, model: Path, has_distro: bool, known: LaunchesR
         starts = needs | starts
         usage = replace(usage, programs=frozenset(starts), is_complete=False)
     evidence = {program.value: why for program, why in starts.items()}
-    distro, is_assumed = settings.distro, False
+    distro, is_assumed, may_be_older = settings.distro, False, False
     if not has_distro and not os.environ.get("ROS_DISTRO", "").strip():
         # A variant for the real robot runs on the distro that its twin is simulated on.
         twins = {} if usage.programs & SIMULATORS else _started(known.programs)
-        found = _distro(settings.project, folder, starts, twins, needs)
+        named = _named(settings.project, folder)
+        found = _distro(settings.project, folder, named, starts, twins, needs)
         is_assumed = found is None
+        may_be_older = found is not None and found[0] == "humble" and not named.keys() - _OLDER
         if found and found[0] != distro:
             distro, evidence["distro"] = found
     return replace(
-        settings, distro=distro, usage=usage, evidence=evidence, is_distro_assumed=is_assumed
+        settings,
+        distro=distro,
+        usage=usage,
+        evidence=evidence,
+        is_distro_assumed=is_assumed,
+        may_be_before_humble=may_be_older,
     )
 
 
@@ -119,29 +130,35 @@ def _depending_on(pattern: str, manifests: Iterable[Manifest]) -> str | None:
     return None
 
 
-def _distro(project: Project, folder: Path, *uses: dict[Program, str]) -> tuple[str, str] | None:
+def _distro(
+    project: Project, folder: Path, named: dict[str, str], *uses: dict[Program, str]
+) -> tuple[str, str] | None:
     """Gazebo Classic alone is the surest sign. Beside the new Gazebo it may be a leftover."""
     classic = [use for use in uses if Program.GAZEBO_CLASSIC in use]
-    if not any(Program.GAZEBO not in use for use in classic) and project.root:
-        folders = folders_up_to(project.root, enclosing_package(folder) or folder)
-        for patterns, word in _NAMED_IN:
-            if named := dict(_distros_named(folders, patterns, word)):
-                distro = DEFAULT_DISTRO if DEFAULT_DISTRO in named else min(named)
-                return distro, named[distro]
-    why = classic[0][Program.GAZEBO_CLASSIC] if classic else _only_classic(project, folder)
+    if named and not any(Program.GAZEBO not in use for use in classic):
+        modelled = {modelled_distro(name): why for name, why in sorted(named.items())}
+        distro = DEFAULT_DISTRO if DEFAULT_DISTRO in modelled else min(modelled)
+        # Of several that are supported, one can run the project's simulation.
+        if (
+            distro != _LAST_WITH_CLASSIC
+            and _LAST_WITH_CLASSIC in modelled
+            and _only_classic(project)
+        ):
+            distro = _LAST_WITH_CLASSIC
+        return distro, modelled[distro]
+    why = classic[0][Program.GAZEBO_CLASSIC] if classic else _only_classic(project)
     why = why or _depending_on(_OF_FORTRESS, project.packages.values())
     return (_LAST_WITH_CLASSIC, why) if why else None
 
 
-def _only_classic(project: Project, folder: Path) -> str | None:
+def _only_classic(project: Project) -> str | None:
     """A workspace is built for one distro, also for those of its robots that nobody simulates."""
     manifests = project.packages.values()
     if _need(Program.GAZEBO, manifests):
         return None
     if why := _need(Program.GAZEBO_CLASSIC, manifests):
         return why
-    package = enclosing_package(folder)
-    launches = sorted(package.glob("launch/*")) if package else []
+    launches = sorted(path for manifest in manifests for path in manifest.folder.glob("launch/*"))
     texts = {path: text_or_empty(path).decode() for path in launches}
     if any(re.search(_PACKAGES[Program.GAZEBO], text) for text in texts.values()):
         return None
@@ -149,9 +166,18 @@ def _only_classic(project: Project, folder: Path) -> str | None:
     return next((f"{display_name(path)} uses gazebo_ros" for path in starts), None)
 
 
+def _named(project: Project, folder: Path) -> dict[str, str]:
+    """The distros that the most telling kind of file names, each with that file."""
+    folders = (
+        folders_up_to(project.root, enclosing_package(folder) or folder) if project.root else []
+    )
+    found = (dict(_distros_named(folders, patterns, word)) for patterns, word in _NAMED_IN)
+    return next(filter(None, found), {})
+
+
 def _distros_named(
     folders: Iterable[Path], patterns: Collection[str], word: re.Pattern[str]
 ) -> Iterator[tuple[str, str]]:
     for path in sorted(p for folder in folders for glob in patterns for p in folder.glob(glob)):
         for name in sorted({name.lower() for name in word.findall(text_or_empty(path).decode())}):
-            yield modelled_distro(name), f"{display_name(path)} names {name.title()}"
+            yield name, f"{display_name(path)} names {name.title()}"

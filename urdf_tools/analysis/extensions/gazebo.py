@@ -47,16 +47,23 @@ def plugins(subject: Subject) -> list[Plugin]:
 
 
 def is_classic_harmless(subject: Subject) -> bool:
-    """No launch simulates the robot, or other xacro arguments give the new Gazebo its plugins."""
+    """Nothing shows that the new Gazebo will ever get these plugins."""
     settings = subject.settings
     is_meant_for_new = settings.usage.launches and Program.GAZEBO in settings.usage.programs
     if is_meant_for_new or "gazebo" in settings.targets:
         return False
     if settings.usage.is_complete and not settings.usage.programs & SIMULATORS:
         return True
-    if subject.description.expansion is None:
-        return False
     if any(re.match(_NEW_LIBRARY, plugin.filename) for plugin in plugins(subject)):
+        return False
+    is_in_package = subject.description.resources.packages.own is not None
+    if (
+        settings.is_distro_assumed
+        and is_in_package
+        and Program.GAZEBO not in settings.usage.programs
+    ):
+        return True
+    if subject.description.expansion is None:
         return False
     sources = subject.description.sources
     return any(_NEW_PLUGIN.search(XML_COMMENT.sub(b"", source.data)) for source in sources)

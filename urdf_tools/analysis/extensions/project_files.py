@@ -18,12 +18,6 @@ def written_in(subject: Subject, endings: tuple[str, ...], pattern: str) -> Loca
     return first_match((p for p in _files(subject) if p.name.endswith(endings)), pattern)
 
 
-def is_older_than_humble(subject: Subject) -> bool:
-    """Whether it is checked for Humble only because no older distro is modelled."""
-    is_inferred = subject.settings.distro == "humble" and "distro" in subject.settings.evidence
-    return is_inferred and bool(written_in(subject, ("README.md",), "[Ff]oxy|[Gg]alactic"))
-
-
 def static_transform_of(frame: str) -> str:
     """A pattern for a launch file that publishes the frame itself."""
     return rf"(?s:static_transform_publisher.{{,400}}\b{re.escape(frame)}\b)"

@@ -55,6 +55,8 @@ def check(subject: Subject) -> Iterator[Fault]:
             )
             meant = replacement(meant, subject.settings) or meant
             is_idle = not configuration(subject).may_start(controller)
+            # Foxy still had it.
+            is_idle |= subject.settings.may_be_before_humble and kind.startswith("joint_state_c")
             at = controller.type.location
             yield Fault(message, f"write {meant}", at, severity="info" if is_idle else None)
         if controller.type or not controller.section:

@@ -39,8 +39,9 @@ def check(subject: Subject) -> Iterator[Fault]:
     Humble is the last distro with Gazebo Classic. The new Gazebo spawns the robot without the
     plugin, so nothing drives it and its sensors reach no ROS topic. On Humble a plugin is reported
     if a launch starts the new Gazebo, or if only the new Gazebo's plugins drive the robot.
-    It is only advice where other xacro arguments give the new Gazebo its own plugins, and in a
-    robot that the launch files never simulate.
+    It is only advice where other xacro arguments give the new Gazebo its own plugins, in a
+    robot that the launch files never simulate, and in a package that names neither a distro nor
+    the new Gazebo.
     """
     if subject.settings.since("jazzy"):
         why = f"which {subject.settings.distro.title()} does not have"

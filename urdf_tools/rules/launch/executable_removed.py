@@ -3,7 +3,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from urdf_tools.analysis.extensions.project_files import is_older_than_humble
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.rules import examples as ex
@@ -21,6 +20,7 @@ _SUCCESSORS = {
     "tf static_transform_publisher": "the one of package tf2_ros",
     "rviz rviz": "rviz2, as the package too",
 }
+_IN_FOXY = ("controller_manager spawner.py",)
 
 
 def _example(name: str) -> Example:
@@ -39,14 +39,16 @@ def _example(name: str) -> Example:
 def check(subject: Subject) -> Iterator[Fault]:
     """A launch runs a standard program by a name that it had in ROS 1, or before Humble.
 
-    The launch stops with "executable not found". In a project for Foxy or Galactic this is advice.
+    The launch stops with "executable not found". In a project that may be for Foxy or Galactic,
+    a name that they had is advice.
     """
     for name, at in subject.settings.usage.executables:
         if name in _SUCCESSORS:
+            is_of_its_time = subject.settings.may_be_before_humble and name in _IN_FOXY
             message = f"{subject.settings.distro.title()} has no executable '{name.split()[1]}'"
             yield Fault(
                 message,
                 f"write {_SUCCESSORS[name]}",
                 at,
-                severity="info" if is_older_than_humble(subject) else None,
+                severity="info" if is_of_its_time else None,
             )

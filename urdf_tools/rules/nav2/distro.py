@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from urdf_tools.analysis.extensions.project_files import is_older_than_humble
 from urdf_tools.analysis.extensions.yaml_fixes import rewritten
 from urdf_tools.analysis.navigation.parameters import Nav2Node, nav2_nodes
 from urdf_tools.analysis.subject import Subject
@@ -56,7 +55,7 @@ def check(subject: Subject) -> Iterator[Fault]:
                 f"AMCL cannot load the robot_model_type '{node.text('robot_model_type')}'",
                 f"since Humble it is the name of a class: write nav2_amcl::{model}",
                 node.place("robot_model_type"),
-                severity="info" if is_older_than_humble(subject) else None,
+                severity="info" if subject.settings.may_be_before_humble else None,
             )
         libraries = node.parameters.get("plugin_lib_names")
         if settings.since("jazzy") and libraries and _BUILT_IN in (n.text for n in libraries.items):
