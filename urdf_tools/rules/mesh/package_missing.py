@@ -37,16 +37,9 @@ def check(subject: Subject) -> Iterator[Fault | NotChecked]:
     for file in meshes_that_are(State.NO_PACKAGE, subject):
         by_package.setdefault(file.resource.package or "", []).append(file)
     for name, files in by_package.items():
-        if absent := absent_dependency(name, subject):
-            yield absent
-            continue
-        if subject.settings.recording and subject.description.path is None:
-            why = "the description was recorded, and the package is not on this machine"
-            yield NotChecked(f"meshes of package '{name}'", why)
-            continue
         guess = intended_package(name, subject)
-        if files[0].resource.scheme == "model" and _may_be_on_path(name, guess, subject):
-            yield NotChecked(f"meshes of model '{name}'", "Gazebo finds them on its resource path")
+        if elsewhere := _only_absent_here(name, files[0], guess, subject):
+            yield elsewhere
             continue
         advice = f"source its workspace, or pass --package {name}=DIR"
         advice += declaring_advice(name, subject) * (files[0].resource.scheme != "model")
@@ -67,6 +60,19 @@ def check(subject: Subject) -> Iterator[Fault | NotChecked]:
             caused_by=("package", name),
         )
         yield NotChecked(f"meshes of package '{name}'", "the package was not found")
+
+
+def _only_absent_here(
+    name: str, file: MeshFile, guess: str | None, subject: Subject
+) -> NotChecked | None:
+    if absent := absent_dependency(name, subject):
+        return absent
+    if subject.settings.recording and subject.description.path is None:
+        why = "the description was recorded, and the package is not on this machine"
+        return NotChecked(f"meshes of package '{name}'", why)
+    if file.resource.scheme == "model" and _may_be_on_path(name, guess, subject):
+        return NotChecked(f"meshes of model '{name}'", "Gazebo finds them on its resource path")
+    return None
 
 
 def _own_package_with(file: MeshFile, subject: Subject) -> str | None:

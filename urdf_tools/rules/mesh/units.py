@@ -45,9 +45,9 @@ def check(subject: Subject) -> Iterator[Fault]:
             SetAttribute(w.solid.geometry.element, "scale", numbers(w.size, 9)) for w in wrongs
         )
         yield Fault(
-            f"mesh '{geometry.filename}' {against_evidence(first)}: {_cause(first)}",
-            f'write scale="{numbers(first.size, 9)}" in its {places}, which makes it'
-            f" {number(first.length, 3)} m long",
+            f"{_cause(first)}; '{geometry.filename}' {against_evidence(first)}, and would be"
+            f" {number(first.length, 3)} m",
+            f'write scale="{numbers(first.size, 9)}" in its {places}',
             geometry.element,
             "scale",
             fix=unsafe(*edits) if all(wrong.is_likely for wrong in wrongs) else None,
@@ -57,7 +57,7 @@ def check(subject: Subject) -> Iterator[Fault]:
 def _cause(wrong: WrongSize) -> str:
     scale = abs(wrong.size[0])
     if scale == 1:
-        return "the file is in metres already"
+        return "its mesh is in metres already"
     if scale in _UNIT_OF:
-        return f"the file looks to be in {_UNIT_OF[scale]}"
-    return "the scale looks wrong"
+        return f"its mesh looks to be in {_UNIT_OF[scale]}"
+    return "the scale of its mesh looks wrong"
