@@ -328,3 +328,64 @@ def test_a_vendor_s_controller_may_name_what_only_its_driver_has(joint, count):
 
 def test_a_doubtful_density_does_not_hide_a_wrong_tensor():
     assert serious(run(ex.robot(part("arm", 150, 300, 300, 300)))) == ["inertia-too-large"]
+
+
+def test_a_placeholder_on_a_lidar_of_a_small_robot():
+    base, lidar = part("base", 0.8, 0.002, 0.002, 0.003), part("lidar", 0.11, *[0.001] * 3)
+    lidar = lidar.replace(ex.BOX, '<geometry><sphere radius="0.03"/></geometry>')
+    model = ex.robot(base, lidar, weld("base", "lidar"))
+    assert severity("inertia-placeholder", model) == INFO
+
+
+@pytest.mark.parametrize(("factor", "expected"), [(17, INFO), (37, WARNING)])
+def test_an_inertia_that_no_slip_explains(factor, expected):
+    moments = (factor * 2 * square / 12 for square in (0.13, 0.1, 0.05))
+    assert severity("inertia-too-large", ex.robot(part("arm", 2, *moments))) == expected
+
+
+@pytest.mark.parametrize(("kilograms", "expected"), [(400, INFO), (2000, WARNING)])
+def test_a_part_that_was_made_heavy(kilograms, expected):
+    assert severity("mass-density", ex.robot(weighing("arm", kilograms, VISUAL_BOX))) == expected
+
+
+@pytest.mark.parametrize(("others", "expected"), [(5, INFO), (500, WARNING)])
+def test_a_light_link_in_a_sketch_and_in_a_real_robot(others, expected):
+    cube = '<visual><geometry><box size="1 1 1"/></geometry></visual>'
+    links = [weighing(name, kg, cube) for name, kg in (("a", others), ("b", 1), ("c", others))]
+    model = ex.robot(*links, hinge("ab", "a", "b", "0 0 1"), hinge("bc", "b", "c", "0 0 1"))
+    assert severity("mass-density", model) == expected
+
+
+@pytest.mark.parametrize(("kilograms", "expected"), [(0.01, INFO), (0.001, WARNING)])
+def test_a_light_steering_knuckle(kilograms, expected):
+    links = weighing("base", 20), weighing("knuckle", kilograms), weighing("wheel", 0.5)
+    joints = hinge("steer", "base", "knuckle", "0 0 0"), hinge("roll", "knuckle", "wheel", "0 0 0")
+    assert severity("mass-ratio", ex.robot(*links, *joints)) == expected
+
+
+@pytest.mark.parametrize(("rgb", "expected"), [("0.6 0.6 0.6", INFO), ("0.9 0.1 0.1", WARNING)])
+def test_another_shade_and_another_colour(rgb, expected):
+    grey = '<material name="grey"><color rgba="{} 1"/></material>'
+    link = ex.tag('link name="base"', ex.tag("visual", ex.BOX, grey.format(rgb)))
+    assert severity("material-redefined", ex.robot(grey.format("0.7 0.7 0.7"), link)) == expected
+
+
+@pytest.mark.parametrize(("offset", "expected"), [(0.04, INFO), (0.2, WARNING)])
+def test_a_collision_beside_a_small_fitting(offset, expected):
+    cube = '<geometry><box size="0.04 0.04 0.04"/></geometry>'
+    shapes = ex.tag("visual", cube), ex.tag("collision", f'<origin xyz="0 0 {offset}"/>', cube)
+    base = ex.tag('link name="base"', VISUAL_BOX, COLLISION_BOX)
+    model = ex.robot(base, ex.tag('link name="camera"', *shapes), weld("base", "camera"))
+    assert severity("collision-mismatch", model) == expected
+
+
+def test_an_export_in_millimetres_is_shown_once(write, cli):
+    links, joints = [], []
+    for index in range(4):
+        write(f"part{index}.obj", ex.TETRAHEDRON_OBJ.replace("0.1", str(100 + index)))
+        mesh = f'<visual><geometry><mesh filename="part{index}.obj"/></geometry></visual>'
+        links.append(weighing(f"part{index}", 2, mesh))
+        joints.append(hinge(f"joint{index}", f"part{index - 1}", f"part{index}", "0 0 0.1"))
+    shown = cli("check", str(write("arm.urdf", ex.robot(*links, *joints[1:]).document))).out
+    assert shown.count("warning[mesh-units]") == 1
+    assert "the same for 'part1', 'part2' and 'part3'" in shown

@@ -10,8 +10,7 @@ from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.model.robot import Link
 from urdf_tools.usage import SIMULATORS
 
-_SMALL_SHARE = 0.1  # of a body's mass: a sensor or a bracket
-_SMALL_MOMENT_SHARE = 0.25  # of the other parts' own moments, which understate the body's
+_SMALL_SHARE = 0.15  # of a body's mass: a sensor or a bracket
 _STAND_IN_KG = 1e-5  # written only because a tool wants a mass above 0
 _JOINTS_OF_AN_ARM = 3
 
@@ -41,16 +40,13 @@ def has_influence(tensor: Tensor, subject: Subject) -> bool:
     """False where the other parts of its rigid body outweigh it, in mass and in inertia."""
     if not is_small_part(tensor.link, subject):
         return True
-    others = (
-        _largest_moments(subject)[gazebo_body_of(subject)[tensor.link.name].name]
-        - tensor.moments[2]
-    )
-    return tensor.moments[2] > _SMALL_MOMENT_SHARE * others
+    body = gazebo_body_of(subject)[tensor.link.name]
+    return tensor.moments[2] > _largest_moments(subject)[body.name] - tensor.moments[2]
 
 
 @computed
 def _largest_moments(subject: Subject) -> dict[str, float]:
-    """By body: the sum over its links."""
+    """By body: the sum over its links, which understates the body's own."""
     body_named = gazebo_body_of(subject)
     sums = {body.name: 0.0 for body in body_named.values()}
     for tensor in tensors(subject):

@@ -7,13 +7,16 @@ from urdf_tools.analysis.mechanics.bodies import body_of
 from urdf_tools.analysis.shapes.mismatch import Mismatch, is_doubled, mismatches
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.units.lengths import longest_length
+from urdf_tools.analysis.units.misplacement import plausible_geometries
 from urdf_tools.finding import Fault
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.physical import COLLISION_BOX, VISUAL_BOX, placed, rounded, sides
 from urdf_tools.rules.rule import rule
 from urdf_tools.wording import number
 
-_SLIGHT = 0.02  # of the longest length in the robot
+# Of the longest length in the robot.
+_SLIGHT = 0.02
+_SLIGHT_ON_A_FITTING = 0.15
 _KEY_ATTRIBUTE = {"offset": "xyz", "rotated": "rpy"}
 
 
@@ -46,10 +49,13 @@ def check(subject: Subject) -> Iterator[Fault]:
 
 
 def _is_detail(link: str, mismatch: Mismatch, subject: Subject) -> bool:
-    """A fitting on a larger body, which is off by little for a robot of this size."""
-    body = body_of(subject).get(link)
-    is_fitting = body is not None and any(k.shapes and k.name != link for k in body.links)
-    return is_fitting and _largest_gap(mismatch) < _SLIGHT * longest_length(subject)
+    """One of a body's parts, which is off by little for a robot of this size."""
+    body, shaped = body_of(subject).get(link), plausible_geometries(subject)
+    others = [k.name for k in body.links if k.shapes and k.name != link] if body else []
+    longest = max((shaped[name].bounds.longest for name in others if name in shaped), default=0)
+    is_fitting = 2 * max(mismatch.visual.longest, mismatch.collision.longest) < longest
+    slight = _SLIGHT_ON_A_FITTING if is_fitting else _SLIGHT
+    return bool(others) and _largest_gap(mismatch) < slight * longest_length(subject)
 
 
 def _largest_gap(mismatch: Mismatch) -> float:

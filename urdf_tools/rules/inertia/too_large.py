@@ -17,7 +17,7 @@ from urdf_tools.rules.rule import rule
 from urdf_tools.wording import number
 
 # A shape often leaves out a motor, and builders raise an inertia to stabilise a simulation.
-_PADDING = 2.5
+_PADDING = 8
 _GROSS_EXCESS = 300  # from here on it matters on a light part too
 
 
@@ -33,7 +33,7 @@ def check(subject: Subject, *, margin: float = 1.2, least_kg: float = 0.02) -> I
 
     Even all the mass in the corners of the link's bounding box would give less. It is
     in g mm^2 or kg mm^2, has a wrong exponent, or was taken about the link's origin and not its
-    centre of mass. It is only advice up to three times that, unless one of those mistakes explains
+    centre of mass. It is only advice up to ten times that, unless one of those mistakes explains
     it; under `least_kg`; and on a small part of a larger rigid body. Without a shape, the inertia
     is compared with the size of the whole robot.
     """

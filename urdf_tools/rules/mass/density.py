@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from statistics import median
 
 from urdf_tools.analysis.inertia.influence import is_left_unweighed, is_small_part
 from urdf_tools.analysis.inertia.masses import OSMIUM, Mass, densities, masses
@@ -12,7 +13,9 @@ from urdf_tools.rules.rule import rule
 from urdf_tools.wording import number
 
 _TOKEN_KG = 0.02  # what authors write for a small link that they did not weigh
+_ROUND_KG = 0.1  # the least that is typed as a guess, and not converted by mistake
 _AIR = 1.2
+_FOAM = 100
 _LEAST_IF_GRAMS = 1e5  # kg/m^3; a thousandth of it is a light foam
 _FELT_KG = 0.001  # on a part that does not move
 
@@ -31,8 +34,8 @@ def check(
 
     It is denser than osmium, the densest substance, or hardly denser than air. A mesh is too dense
     only if it is so with the volume of its whole bounding box. A placeholder mass on a link that is
-    fixed to a heavier one passes. It is only advice between the density of air and twice that of
-    osmium. Densities are in kg/m^3.
+    fixed to a heavier one passes. It is only advice between the density of air and 100,000 kg/m^3,
+    and for a round mass in a model that is drawn too large throughout.
     """
     for name, density in densities(subject).items():
         mass = masses(subject)[name]
@@ -44,11 +47,11 @@ def check(
 
 def _too_dense(mass: Mass, density: float, subject: Subject) -> Fault:
     is_slight = mass.kilograms <= _TOKEN_KG or is_small_part(mass.link, subject)
-    leeway = 20 if is_slight else 2  # a shape may be drawn smaller than its part
+    # A shape may be drawn smaller than its part, and a wheel made heavy for a steady simulation.
+    is_clear = density >= (20 * OSMIUM if is_slight else _LEAST_IF_GRAMS)
     advice = "check the mass, and the size of the shape"
     if _LEAST_IF_GRAMS < density < 1000 * OSMIUM:
         advice = f"if that is grams, write {number(mass.kilograms / 1000, 9)}"
-    is_clear = density >= leeway * OSMIUM
     return Fault(
         f"its mass of {number(mass.kilograms)} kg makes its density at least"
         f" {number(density, 2)} kg/m^3, where steel has 7850 and nothing exceeds {OSMIUM:.0f}",
@@ -62,11 +65,19 @@ def _too_dense(mass: Mass, density: float, subject: Subject) -> Fault:
     )
 
 
+def _is_oversized_sketch(mass: Mass, subject: Subject) -> bool:
+    """As in a tutorial: links of a metre, and masses such as 0.1 kg and 1 kg."""
+    is_round = mass.kilograms >= _ROUND_KG and float(f"{mass.kilograms:.1g}") == mass.kilograms
+    everywhere = densities(subject).values()
+    return is_round and len(everywhere) > 2 and median(everywhere) < _FOAM
+
+
 def _too_light(mass: Mass, least: float, subject: Subject) -> Iterator[Fault]:
     solid = min(mass.uniform_solids(), key=lambda solid: solid.volume, default=None)
     if solid and (density := mass.kilograms / solid.volume) < least:
         hull = " over its convex hull (the mesh is open)" if solid.is_hull else ""
         is_felt = (mass.body.joint or mass.kilograms > _FELT_KG) and density < _AIR
+        is_felt = is_felt and not _is_oversized_sketch(mass, subject)
         yield Fault(
             f"its mass of {number(mass.kilograms)} kg makes its density {number(density, 2)}"
             f" kg/m^3{hull}, where air has {_AIR}",

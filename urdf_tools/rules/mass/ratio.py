@@ -16,6 +16,7 @@ from urdf_tools.rules.physical import hinge, weighing
 from urdf_tools.rules.rule import Example, rule
 from urdf_tools.wording import number
 
+_KNUCKLE_KG = 0.005  # what builders write between a steering joint and its wheel, and it works
 _LEAST_DENSITY = 100  # kg/m^3, of a part that is light because it is small
 
 
@@ -32,7 +33,8 @@ def check(subject: Subject, *, most_ratio: float = 1000) -> Iterator[Fault]:
     Iterative solvers then converge badly: the joint sags, drifts or explodes. The finding is put on
     the one that is further from the robot's usual mass. A light part whose shape fits its
     mass, and that carries nothing heavy, gets only advice. So does a rotor with no collision shape,
-    and a placeholder mass in a robot that no launch file simulates.
+    a link of 5 g or more at up to five times that ratio, and a placeholder mass in a robot that no
+    launch file simulates.
     """
     weights = {b: kg for b in bodies(subject) if (kg := b.mass) and LEAST_KG <= kg < MOST_KG}
     blamed: dict[Body, Fault] = {}
@@ -48,6 +50,11 @@ def check(subject: Subject, *, most_ratio: float = 1000) -> Iterator[Fault]:
             is_harmless = (
                 odd is child is light
                 and _LEAST_DENSITY < densities(subject).get(light.name, 0) < OSMIUM
+            )
+            is_harmless |= (
+                weights[light] >= _KNUCKLE_KG
+                and weights[heavy] < 5 * most_ratio * weights[light]
+                and odd is light
             )
             is_harmless |= child is light and _touches_nothing(child, subject)
             is_harmless |= all(is_left_unweighed(link, subject) for link in light.links)

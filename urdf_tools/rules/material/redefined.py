@@ -12,6 +12,7 @@ from urdf_tools.rules.material._uses import in_reading_order, is_global
 from urdf_tools.rules.rule import rule
 from urdf_tools.wording import numbers
 
+_SHADE = 0.2  # between two greys that differ by a tenth
 _TEAL = ex.tag('material name="teal"', '<color rgba="0.1 0.6 0.7 1"/>')
 
 
@@ -30,7 +31,8 @@ def _painted(name: str) -> str:
 def check(subject: Subject) -> Iterator[Fault]:
     """A visual gives a new colour to a material name that is taken.
 
-    Material names are global, and the first definition wins.
+    Material names are global, and the first definition wins. Another shade of the same colour
+    is only advice.
     """
     firsts: dict[str, Material] = {}
     reported = set()
@@ -42,8 +44,8 @@ def check(subject: Subject) -> Iterator[Fault]:
         if is_global(material) or not rgba or not first.rgba or (name, rgba) in reported:
             continue
         if (gap := math.dist(rgba, first.rgba)) > 1e-10:
-            is_visible = gap > 0.002  # half a step of an 8-bit channel
-            digits = 4 if is_visible else 12
+            is_visible = gap > _SHADE
+            digits = 4 if gap > 0.002 else 12
             reported.add((name, rgba))
             yield Fault(
                 f"material '{name}' is given the colour {numbers(rgba, digits)}, but is already"
