@@ -77,6 +77,18 @@ def test_a_declared_dependency_that_is_absent_is_not_checked(write, needs, repos
     assert command in report.not_checked[0].why
 
 
+def test_a_urdf_that_includes_a_declared_package_is_not_checked(write):
+    write("bot/package.xml", manifest("bot", "camera_description"))
+    report = check(write("bot/bot.urdf", WITH_CAMERA))
+    assert report.links is None and not serious(report)
+
+
+def test_a_urdf_that_only_sets_up_webots_is_no_robot(write, cli):
+    write("bot/bot.urdf", MASSLESS)
+    write("bot/driver.urdf", '<robot name="bot"><webots><plugin type="a.B"/></webots></robot>')
+    assert cli("check").status == 0
+
+
 def test_an_absent_package_that_nobody_declares_is_an_error(write):
     write("bot/package.xml", manifest("bot"))
     [error] = check(write("bot/bot.xacro", WITH_CAMERA)).errors
@@ -123,6 +135,18 @@ def test_a_description_is_not_told_to_depend_on_its_bringup(write):
         ([], {"other/package.xml": manifest("other", "gazebo_ros")}, "humble"),
         (["ros_gz_sim"], {"other/package.xml": manifest("other", "gazebo_ros")}, "jazzy"),
         ([], {"bot/launch/world.py": "get_package_share_directory('gazebo_ros')"}, "humble"),
+        ([], {"sim/launch/world.py": "get_package_share_directory('gazebo_ros')"}, "humble"),
+        ([], {"docker/nav.dockerfile": "FROM ros:humble"}, "humble"),
+        ([], {"docker-compose.yml": "image: ros:kilted"}, "kilted"),
+        ([], {"README.md": "See https://docs.ros.org/en/humble/index.html"}, "humble"),
+        (
+            [],
+            {
+                ".github/workflows/ci.yml": "distro: [humble, jazzy]",
+                "other/package.xml": manifest("other", "gazebo_ros"),
+            },
+            "humble",
+        ),
     ],
 )
 def test_the_distro_is_inferred(write, cli, needs, files, distro):

@@ -174,3 +174,83 @@ def test_the_reason_is_not_lost_behind_advice_with_the_same_words(write, cli):
     launches.package(write, {"run.launch.py": launch}, model)
     shown = cli("check", "--info", "--select", "inertia-placeholder").out
     assert "only advice, as nothing in the project simulates this robot" in shown
+
+
+@pytest.mark.parametrize("rule", ["collision-mismatch", "limit-zero"])
+def test_a_robot_that_nothing_moves(rule, write, grades):
+    launches.package(write, {"show.launch.py": SHOW}, all_rules()[rule].bad.document)
+    assert grades(rule) == INFO
+    assert grades(rule, "bot/urdf/bot.urdf.xacro") == WARNING
+    planner = 'Node(package="moveit_ros_move_group", executable="move_group")'
+    write(
+        "bot/launch/plan.launch.py",
+        launches.python(f"actions = [publisher(expanded()), {planner}]"),
+    )
+    assert grades(rule) == WARNING
+
+
+def test_errors_in_a_leftover(write, grades):
+    launches.package(write, {"show.launch.py": SHOW})
+    write("bot/urdf/export.urdf", ex.mesh("file:///home/someone/arm.stl").document)
+    assert grades("mesh-missing") == INFO
+    assert grades("mesh-missing", ".", "--target", "pybullet") == {"error"}
+    write("bot/scripts/solve.py", "robot = load('export.urdf')")
+    assert grades("mesh-missing") == {"error"}
+
+
+def test_a_leftover_that_urdfdom_rejects_is_an_error(write, grades):
+    launches.package(write, {"show.launch.py": SHOW})
+    write("bot/urdf/export.urdf", all_rules()["tree-undefined-link"].bad.document)
+    assert grades("tree-undefined-link") == {"error"}
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [("", WARNING), ("self.create_publisher(JointState, 'joint_states', 1)", INFO)],
+)
+def test_a_viewer_beside_a_driver_that_is_started_by_hand(source, expected, write, grades):
+    launch = launches.python(
+        "actions = [publisher(expanded()), Node(package='rviz2', executable='rviz2')]"
+    )
+    launches.package(write, {"show.launch.py": launch}, ex.joint(ex.AXIS, ex.LIMIT).document)
+    write("bot/bot/driver.py", source)
+    assert grades("launch-joint-states-missing") == expected
+
+
+@pytest.mark.parametrize(
+    ("folder", "expected"),
+    [("config", WARNING), ("${TOP}/config/", set()), ("../../config", set())],
+)
+def test_a_file_that_is_installed_from_outside_its_package(folder, expected, write, grades):
+    node = 'Node(package="bot", executable="slam", parameters=[SHARE + "/config/slam.yaml"])'
+    launches.package(
+        write, {"run.launch.py": launches.python(f"actions = [publisher(expanded()), {node}]")}
+    )
+    write("bot/CMakeLists.txt", f"install(DIRECTORY {folder} DESTINATION share/bot)")
+    assert grades("launch-file-missing") == expected
+
+
+@pytest.mark.parametrize(("readme", "expected"), [("", INFO), ("For ROS 2 Humble", WARNING)])
+def test_a_name_of_foxy_where_only_gazebo_classic_tells_the_distro(
+    readme, expected, write, grades, monkeypatch
+):
+    monkeypatch.delenv("ROS_DISTRO", raising=False)
+    node = 'Node(package="controller_manager", executable="spawner.py")'
+    launches.package(
+        write, {"run.launch.py": launches.python(f"actions = [publisher(expanded()), {node}]")}
+    )
+    write("bot/package.xml", "<package><name>bot</name><depend>gazebo_ros</depend></package>")
+    write("README.md", readme)
+    assert grades("launch-executable-removed") == expected
+
+
+@pytest.mark.parametrize(("needs", "expected"), [("xacro", INFO), ("ros_gz_sim", WARNING)])
+def test_gazebo_classic_in_a_package_that_names_no_distro(
+    needs, expected, write, grades, monkeypatch
+):
+    monkeypatch.delenv("ROS_DISTRO", raising=False)
+    rule = "gazebo-classic-plugin"
+    write("bot/package.xml", f"<package><name>bot</name><depend>{needs}</depend></package>")
+    write("bot/bot.urdf", all_rules()[rule].bad.document)
+    assert grades(rule) == expected
+    assert grades(rule, ".", "--distro", "jazzy") == WARNING

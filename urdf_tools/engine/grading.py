@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple
 
 from urdf_tools.analysis.extensions.parts import part_about
-from urdf_tools.analysis.inertia.dynamics import has_no_dynamics
+from urdf_tools.analysis.inertia.dynamics import has_no_dynamics, is_never_moved
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.engine.selection import Selection
 from urdf_tools.finding import Cause, Effect, Fault, Finding, Harm, Severity, worst
@@ -25,6 +25,8 @@ _SEVERITY_OF: Mapping[Harm, Severity] = {
     Harm.TOLERATES: "info",
 }
 _OF_DYNAMICS = ("mass-", "inertia-", "stand-", "limit-effort-too-low", "gazebo-classic-plugin")
+# robot_state_publisher and RViz read neither collision shapes nor a motor's limits.
+_OF_MOTION = ("collision-", "limit-zero", "limit-cad-default", "joint-safety-range")
 # These hold the robot against what a launch pairs it with, which the other arguments choose.
 _OF_A_PAIRING = (
     "control-config-",
@@ -109,24 +111,26 @@ def as_finding(case: JudgedFault, selection: Selection, subject: Subject) -> Fin
 def _severity(
     case: JudgedFault, selection: Selection, subject: Subject
 ) -> tuple[Severity, str | None]:
-    """A warning is advice where the project never feels it, unless a selected target does."""
+    """A fault is advice where the project never feels it, unless a selected target does."""
     usual = worst(case.severity, *_raised(case, selection))
-    if usual != "warning":
-        return usual, None
     standing, name = subject.settings.standing, case.rule.name
+    if usual == "info" or subject.description.robot is None:
+        return usual, None
     if Standing.LEFTOVER in standing:
         why, selection = "no launch file uses this file", selection._replace(used={})
+    elif usual == "error":
+        return usual, None
     elif Standing.CHOICE in standing and name.startswith(_OF_A_PAIRING):
         why, selection = "no launch file gives this variant by default", selection._replace(used={})
-    elif (
-        name.startswith(_OF_DYNAMICS)
-        and selection.selected == ("urdfdom",)
-        and has_no_dynamics(subject)
-    ):
+    elif selection.selected != ("urdfdom",):
+        return usual, None
+    elif name.startswith(_OF_DYNAMICS) and has_no_dynamics(subject):
         why = "nothing in the project simulates this robot"
+    elif name.startswith(_OF_MOTION) and is_never_moved(subject):
+        why = "nothing in the project simulates, plans or controls this robot"
     else:
         return usual, None
-    return (usual, None) if "warning" in _raised(case, selection) else ("info", why)
+    return (usual, None) if set(_raised(case, selection)) - {"info"} else ("info", why)
 
 
 def _raised(case: JudgedFault, selection: Selection) -> Iterator[Severity]:

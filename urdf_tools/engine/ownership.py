@@ -20,12 +20,13 @@ _NAMING = frozenset({"name", "link", "joint", "reference"})
 
 
 class Ownership:
-    """A file is the project's own unless its package lies outside the project."""
+    """A file is the project's own unless its package lies outside it, or in a copied repository."""
 
     def __init__(self, subject: Subject) -> None:
         self._description = description = subject.description
         self._homes: dict[str, Path | None] = {}
-        own = [manifest.folder for manifest in subject.settings.project.packages.values()]
+        project = subject.settings.project
+        own = [m.folder for m in project.packages.values() if not project.copy_with(m.folder)]
         self._own = {None, self._home(description.name), *map(real_path, own)}
 
     def attributed(self, finding: Finding, fault: Fault) -> Finding:

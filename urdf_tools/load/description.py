@@ -164,7 +164,14 @@ def _expand(description: Description, document: xml.ParsedXml, request: Expansio
     expansion, root = expand(request)
     for name in expansion.packages:
         description.resources.packages.find(name)
-    if root is None and _is_leftover(description.source, document.root, expansion):
+    manifests = description.resources.packages.project.packages.values()
+    absent = {problem.name for problem in expansion.problems if problem.kind == "xacro-package"}
+    is_declared = any(absent & manifest.dependencies for manifest in manifests)
+    if (
+        root is None
+        and not is_declared
+        and _is_leftover(description.source, document.root, expansion)
+    ):
         # An include that is not found here may be found by the launch.
         description.problems += [p for p in expansion.problems if p.kind in INCLUDE_KINDS]
         description.root = document.root

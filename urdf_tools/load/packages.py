@@ -21,6 +21,7 @@ if TYPE_CHECKING:  # a third of the xacro process's start-up
 _OWN_NAME = "urdf_tools"
 _MANIFEST_NAME = re.compile(r"<name\s*>\s*([^<\s]+(?: +[^<\s]+)*)\s*</name>")
 _DEPENDENCY = re.compile(r"<(?:\w+_)?depend\b([^>]*)>\s*([^<\s]+)")
+_MAINTAINER = re.compile(r"""<maintainer\s+email\s*=\s*["']([^"']+)""")
 _GENERATED = frozenset({"build", "install", "log", "node_modules", "__pycache__"})
 _MOST_FOLDERS = 20_000
 _LEVELS_UP = 3
@@ -134,6 +135,7 @@ def read_manifest(folder: Path) -> Manifest | None:
         folder,
         frozenset(need for _, need in needs),
         frozenset(need for attributes, need in needs if "condition" in attributes),
+        frozenset(_MAINTAINER.findall(text)),
     )
 
 

@@ -17,6 +17,7 @@ class Manifest:
     folder: Path
     dependencies: frozenset[str] = frozenset()
     conditional: frozenset[str] = frozenset()
+    maintainers: frozenset[str] = frozenset()  # their email addresses
 
 
 @frozen()
@@ -26,6 +27,10 @@ class Project:
     root: Path | None = None
     packages: Mapping[str, Manifest] = field(default_factory=dict)
     repositories: Mapping[str, Path] = field(default_factory=dict)  # the .repos file of each
+    copies: tuple[Path, ...] = ()  # folders that hold other people's repositories
+
+    def copy_with(self, path: Path) -> Path | None:
+        return next((folder for folder in self.copies if path.is_relative_to(folder)), None)
 
     def needed_by(self, manifest: Manifest) -> set[str]:
         """Its dependencies, and those of the project's packages among them."""

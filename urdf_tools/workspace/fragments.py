@@ -16,7 +16,7 @@ from urdf_tools.workspace.include_graph import SourceFile, reach
 _OTHER_FORMAT = re.compile(r"\.(srdf|sdf|world|launch|mjcf)\.", re.IGNORECASE)
 _BACKUP = re.compile(r"([ _.-]+\(?(copy|backup|bak)[ _]?\d*\)?| ?\(\d\))(?=\.)", re.IGNORECASE)
 _MAKES_NO_LINK = frozenset(
-    {"material", "gazebo", "transmission", "ros2_control", "mujoco", "macro", "property"}
+    {"material", "gazebo", "transmission", "ros2_control", "mujoco", "webots", "macro", "property"}
     | {f"xacro:{name}" for name in ("macro", "property", "arg", "include")}
 )
 _DEFINITIONS = ("link", "xacro:macro", "xacro:property", "xacro:arg")

@@ -180,7 +180,8 @@ class Planner:
         launched = survey.below(root) if survey else {}
         standings = Standings(survey, self._projects.around(root))
         jobs = []
-        for model, was_discovered in self._models_in(folder, launched).items():
+        models, skipped = standings.without_copies(self._models_in(folder, launched))
+        for model, was_discovered in models.items():
             variants = launched.get(absolute(Path(model)))
             if variants and not any(any(m.argument_sets) for m in self._listed(Path(model))):
                 own = [Job(model, s) for s in self._as_launched(Path(model), variants)]
@@ -193,7 +194,7 @@ class Planner:
             ignored = next(folder.rglob("*_IGNORE"), None)
             why = f"; name a folder that has a {ignored.name} to check it" if ignored else ""
             raise UsageError(f"there is no top-level URDF or xacro description in {folder}{why}")
-        return _noting(jobs, survey.not_checked_below(root) if survey else ())
+        return _noting(jobs, [*skipped, *(survey.not_checked_below(root) if survey else ())])
 
     def _models_in(self, folder: Path, launched: Iterable[Path]) -> dict[str, bool]:
         from urdf_tools.workspace.discovery import top_level_descriptions

@@ -11,6 +11,7 @@ from urdf_tools.errors import UsageError
 from urdf_tools.load.packages import absolute, enclosing_package, packages_below, read_manifest
 from urdf_tools.load.yaml import read_yaml
 from urdf_tools.model.project import Manifest, Project
+from urdf_tools.workspace.copies import copied_repositories
 
 # A repository that starts further above a package is more likely a home folder under git.
 _LEVELS_TO_REPOSITORY = 4
@@ -22,6 +23,7 @@ class Projects:
 
     checked: list[Path] = field(default_factory=list)
     _manifests: dict[Path, list[Manifest]] = field(default_factory=dict)
+    _copies: dict[Path, tuple[Path, ...]] = field(default_factory=dict)
     _projects: dict[tuple[Path, Path], Project] = field(default_factory=dict)
 
     def around(self, folder: Path) -> Project:
@@ -40,12 +42,17 @@ class Projects:
     def _read(self, root: Path, home: Path) -> Project:
         if root not in self._manifests:
             self._manifests[root] = list(filter(None, map(read_manifest, packages_below(root))))
+            self._copies[root] = copied_repositories(root, self._manifests[root])
         # Colcon would pass over a package inside another, but its model was asked for.
         manifests = [*filter(None, [read_manifest(home)]), *self._manifests[root]]
         packages: dict[str, Manifest] = {}
         for manifest in sorted(manifests, key=lambda m: -len(os.path.commonpath([m.folder, home]))):
             packages.setdefault(manifest.name, manifest)
-        return Project(root, packages, dict(_repositories(folders_up_to(root, home))))
+        repositories = dict(_repositories(folders_up_to(root, home)))
+        # What the user names is theirs.
+        named = [*map(absolute, self.checked)] or [home]
+        copies = (c for c in self._copies[root] if not any(n.is_relative_to(c) for n in named))
+        return Project(root, packages, repositories, tuple(copies))
 
 
 def repository_of(package: Path) -> Path | None:

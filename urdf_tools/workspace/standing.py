@@ -3,15 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from urdf_tools.load.packages import enclosing_package, real_path
+from urdf_tools.finding import NotChecked
+from urdf_tools.load.packages import absolute, enclosing_package, real_path
+from urdf_tools.load.text import display_name
 from urdf_tools.model.project import Project
 from urdf_tools.settings import Settings
 from urdf_tools.usage import SIMULATORS, Standing
+from urdf_tools.wording import count
+from urdf_tools.workspace.discovery import files_below
 from urdf_tools.workspace.launch import content, launch_files
 
 if TYPE_CHECKING:
@@ -26,6 +32,8 @@ _DYNAMICS = re.compile(
 _SET_ASIDE = re.compile(
     r"(?<![a-z])(old|bak|backups?|copy|discard(ed)?|obsolete|unused|archived?)(?![a-z])", re.I
 )
+_MODEL_NAME = re.compile(r"(?<![\w.-])[\w.-]+\.(?:urdf|xacro)\b")
+_PROGRAMS = (".py", ".cpp", ".cc", ".hpp", ".sh", ".yaml", ".yml", ".ipynb")
 
 
 class Standings:
@@ -41,6 +49,27 @@ class Standings:
         if self._is_leftover(real_path(model)) or self._is_set_aside(real_path(model)):
             yield Standing.LEFTOVER
 
+    def without_copies(
+        self, models: Mapping[str, bool]
+    ) -> tuple[Mapping[str, bool], list[NotChecked]]:
+        """Leaves out the robots that only a copied repository uses, unless there is no other."""
+        copies = {name: self._unused_copy(Path(name)) for name, found in models.items() if found}
+        kept = {name: found for name, found in models.items() if not copies.get(name)}
+        notes = [
+            NotChecked(
+                f"{count(robots, 'robot')} in {display_name(folder)}",
+                "that is a copy of another repository; name the folder to check it",
+            )
+            for folder, robots in Counter(filter(None, copies.values())).items()
+        ]
+        return (kept, notes) if kept else (models, [])
+
+    def _unused_copy(self, model: Path) -> Path | None:
+        variants = self._launched.get(real_path(model), ())
+        launches = (launch for variant in variants for launch in variant.usage.launches)
+        is_used = any(not self._project.copy_with(launch) for launch in launches)
+        return None if is_used else self._project.copy_with(absolute(model))
+
     @cached_property
     def _has_dynamics(self) -> bool:
         if any(v.usage.programs & SIMULATORS for vs in self._launched.values() for v in vs):
@@ -54,15 +83,24 @@ class Standings:
         files = launch_files(self._project.root) if self._project.root else []
         return b"".join(map(content, files)).decode(errors="replace")
 
+    @cached_property
+    def _named_models(self) -> set[str]:
+        """A script may load a robot that no launch does, as for PyBullet or inverse kinematics."""
+        files = files_below(self._project.root) if self._project.root else ()
+        programs = (f for f in files if f.suffix in _PROGRAMS and f.name != "setup.py")
+        texts = (content(path).decode(errors="replace") for path in programs)
+        return {name for text in chain([self._launch_text], texts) for name in _models_in(text)}
+
     def _is_set_aside(self, model: Path) -> bool:
-        """Its name or its folder's says so, and no launch file has that name."""
+        """Its name or its folder's says so, and nothing that runs has that name."""
         package = enclosing_package(model.parent)
         if not self._launched or model in self._launched or package is None:
             return False
         names = (*model.parent.relative_to(package).parts, model.name.partition(".")[0])
         marked = [name for name in names if _SET_ASIDE.search(name)]
-        named = rf"\b({'|'.join(map(re.escape, [*marked, model.name]))})\b"
-        return bool(marked) and not re.search(named, self._launch_text)
+        named = rf"\b({'|'.join(map(re.escape, marked))})\b"
+        is_aside = bool(marked) and not re.search(named, self._launch_text)
+        return is_aside and model.name not in self._named_models
 
     def _is_leftover(self, model: Path) -> bool:
         """A plain URDF where xacro is the source: a CAD export, or what xacro once wrote.
@@ -74,6 +112,8 @@ class Standings:
         package = enclosing_package(model.parent)
         used = [path for path in self._launched if package and path.is_relative_to(package)]
         is_replaced = bool(used) and all(path.suffix == ".xacro" for path in used)
-        return is_replaced and not re.search(
-            rf"{re.escape(model.name)}(?!\.xacro)", self._launch_text
-        )
+        return is_replaced and model.name not in self._named_models
+
+
+def _models_in(text: str) -> list[str]:
+    return _MODEL_NAME.findall(text) if ".urdf" in text or ".xacro" in text else []

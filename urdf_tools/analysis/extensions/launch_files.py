@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 # setup.py's lists, CMake's FILES, and its DIRECTORY with a slash at the end
 _MOVES_FILES = re.compile(rb"data_files|\bFILES\b|\w/\s+DESTINATION")
+# CMake's DIRECTORY, of a folder that is computed or lies above the package
+_TAKES_FROM_OUTSIDE = re.compile(rb"\bDIRECTORY\s+\"?(\.\.|\$\{(?!CMAKE_CURRENT_SOURCE_DIR\}/\w))")
 
 
 class AbsentFile(NamedTuple):
@@ -43,6 +45,7 @@ def absent_files(subject: Subject) -> Iterator[AbsentFile]:
         builds = [read_bytes(f) for f in files if f.name in ("CMakeLists.txt", "setup.py")]
         is_made = any(f"{stem}.".encode() in text or b"xacro_add" in text for text in builds)
         is_flat = any(f.name == path.name for f in files) and any(map(_MOVES_FILES.search, builds))
+        is_made |= any(map(_TAKES_FROM_OUTSIDE.search, builds))
         if not is_made and not is_flat:
             siblings = [f.relative_to(root).as_posix() for f in files if f.suffix == path.suffix]
             siblings = [name for name in siblings if not at.file.endswith(name)]

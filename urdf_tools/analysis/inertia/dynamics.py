@@ -1,11 +1,11 @@
-"""Whether anything in the project computes with a robot's masses."""
+"""Whether anything in the project computes with a robot's masses, or with its motion."""
 
 from __future__ import annotations
 
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.model.element import Element
 from urdf_tools.model.gazebo import Plugin
-from urdf_tools.usage import Standing
+from urdf_tools.usage import Program, Standing
 
 _ONLY_IN_ROS_1 = ("gazebo_ros_control", "gazebo_ros_skid_steer_drive", "gazebo_ros_imu")
 
@@ -21,6 +21,16 @@ def has_no_dynamics(subject: Subject) -> bool:
         or (element.tag == "gazebo" and not _is_dead(element))
         or (element.tag == "command_interface" and element.get("name") == "effort")
         for element in robot.element.walk()
+    )
+
+
+def is_never_moved(subject: Subject) -> bool:
+    """It has no dynamics, no MoveIt and no ros2_control."""
+    movers = {Program.MOVEIT, Program.CONTROLLER_MANAGER}
+    return (
+        has_no_dynamics(subject)
+        and movers.isdisjoint(subject.settings.usage.programs)
+        and subject.robot.element.find("ros2_control") is None
     )
 
 

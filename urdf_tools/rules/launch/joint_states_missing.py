@@ -18,6 +18,7 @@ from urdf_tools.analysis.extensions.launch_runs import (
     spawners,
     static_transform,
 )
+from urdf_tools.analysis.extensions.project_files import written_in
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.rules import examples as ex
@@ -28,6 +29,7 @@ from urdf_tools.wording import names
 
 _STOCK_PLUGINS = ("gz-sim-", "gazebo_ros", "gz_ros2_control", "ign_ros2_control")
 _SENSOR_DISPLAY = re.compile(rb"rviz_default_plugins/(LaserScan|PointCloud2|Image|Odometry)")
+_OWN_PUBLISHER = r"create_publisher\s*[(<]\s*[\w.:]*JointState\b"
 _ARM = ex.joint(ex.AXIS, ex.LIMIT)
 
 
@@ -43,7 +45,8 @@ def check(subject: Subject) -> Iterator[Fault]:
 
     The links below that joint are not in TF: RViz shows them white at the origin, and MoveIt
     waits for the complete state of the robot. A launch with a node of the project's own, which
-    might publish it, is not checked.
+    might publish it, is not checked. Outside a simulation it is advice if the project has such a
+    node, which may be started by hand.
     """
     moving = [n for n, j in subject.robot.joint_named.items() if j.has_position and not j.mimic]
     for run in runs(subject):
@@ -60,8 +63,14 @@ def check(subject: Subject) -> Iterator[Fault]:
                 " frames below " + ("them" if lost[1:] else "it"),
                 sources[0].advice if sources else _advice(run),
                 sources[0].at if sources else run.running("robot_state_publisher")[0].at,
+                severity="info" if _may_run_apart(run, subject) else None,
                 caused_by=("joint", lost[0]),
             )
+
+
+def _may_run_apart(run: LaunchRun, subject: Subject) -> bool:
+    """A driver of the project's own, which is started in another terminal."""
+    return not run.of(*SIMULATORS) and bool(written_in(subject, (".py", ".cpp"), _OWN_PUBLISHER))
 
 
 def _without_states(run: LaunchRun, subject: Subject) -> Iterator[Fault]:
