@@ -6,6 +6,7 @@ Exits 1 if a target is missed.
 
 import argparse
 import itertools
+import json
 import subprocess
 import sys
 import tempfile
@@ -73,16 +74,39 @@ def healthy(seeds: Iterable[int]) -> bool:
     return all(met)
 
 
+def _in_each_storage(folder: Path, run: Run) -> dict[str, Path]:
+    """Converting a bag is several times quicker than simulating and writing it again."""
+    paths = {"mcap": write_bag(folder / "mcap", entries_of_run(run))}
+    for storage, name, options in (
+        ("sqlite3", "sqlite3", ["--dst-storage", "sqlite3"]),
+        ("ros1", "ros1.bag", []),
+    ):
+        paths[storage] = folder / name
+        files = ["--src", str(paths["mcap"]), "--dst", str(paths[storage])]
+        subprocess.check_call([sys.executable, "-m", "rosbags.convert", *files, *options])
+    return paths
+
+
+def _checking_costs(seed: int, seconds: float) -> dict[str, Cost]:
+    costs = {}
+    with tempfile.TemporaryDirectory() as folder:
+        run, result = Run(*mobile_arm_run(seed, seconds, rate=1000)), Path(folder, "result.json")
+        for storage, path in _in_each_storage(Path(folder), run).items():
+            options = ["--bag", str(path), "--format", "json", "-o", str(result)]
+            costs[storage] = _own_cost([*URDF_TOOLS, "check", *options])
+            (checked,) = json.loads(result.read_text())["descriptions"]
+            passed = checked["recording"]["passed"]
+            # Skipping messages would be quick too.
+            if len(passed) != 4 or "decoded" in str(checked["not_checked"]):
+                sys.exit(f"{storage}: only {passed} passed; not checked: {checked['not_checked']}")
+    return costs
+
+
 def speed(seeds: Iterable[int]) -> bool:
     met, seed = [], next(iter(seeds))
+    shorts, longs = (_checking_costs(seed, seconds) for seconds in (120, 600))
     for storage in _STORAGES:
-        costs = {}
-        for seconds in (120, 600):
-            with tempfile.TemporaryDirectory() as folder:
-                entries = entries_of_run(Run(*mobile_arm_run(seed, seconds, rate=1000)))
-                path = write_bag(Path(folder, "run"), entries, storage)
-                costs[seconds] = _own_cost([*URDF_TOOLS, "check", "--bag", str(path)])
-        short, long = costs.values()
+        short, long = shorts[storage], longs[storage]
         print(
             f"{storage}: {long.seconds:.1f} CPU s; {short.megabytes:.0f}, {long.megabytes:.0f} MB"
         )

@@ -10,6 +10,12 @@ pytest.importorskip("mujoco", reason="mujoco is not installed")
 
 from scripts.physics_runs import PLANTED, Run, arm_run, cart_run, cart_urdf
 from scripts.run_messages import entries_of_run
+from urdf_tools.live.expectations import read_expectations
+from urdf_tools.live.joints.states import JointMessage
+from urdf_tools.live.measurement_watch import MeasurementWatch
+from urdf_tools.live.status import Level
+from urdf_tools.live.tolerances import Instant, Tolerances
+from urdf_tools.live.transforms import Transform
 
 healthy_arm, healthy_cart = cache(lambda: arm_run(1)), cache(lambda: cart_run(1))
 
@@ -135,3 +141,17 @@ def test_a_description_whose_radius_is_not_the_controller_s(check):
 def test_wheel_angles_may_wrap(check):
     run = with_joints(healthy_cart(), positions=lambda q: (q + math.pi) % math.tau - math.pi)
     assert "the gyro's turn" in " ".join(check(run).passed)
+
+
+def test_a_wheel_is_still_watched_after_minutes_of_driving():
+    watch = MeasurementWatch(read_expectations(cart_urdf()), Tolerances())
+    names, levels = ["left_wheel_joint", "right_wheel_joint"], {}
+    for step in range(1, 3000):
+        time, now = step / 10, Instant(step / 10, step / 10)
+        travelled = 0.3 * time + 0.1 * max(0, time - 150)  # Then odometry is a third too fast.
+        pose = Transform("odom", "base_link", (travelled, 0, 0), (0, 0, 0, 1))
+        watch.observe_joints(JointMessage(names, [3 * time] * 2, stamp=time), now)
+        watch.observe_transforms([(time, pose)], now, static=False)
+        if step % 50 == 0:
+            levels[time] = watch.odometry.status(now).level
+    assert (levels[145], levels[295]) == (Level.OK, Level.WARN)

@@ -59,7 +59,7 @@ def check_bag(job: Job, has_model: bool, arguments: argparse.Namespace) -> Resul
                 recording = replay(bag, subject, parameters, namespace, show)
         else:
             unread = NotChecked("the recording", "there is no URDF robot to compare it with")
-            recording = RecordedRun(str(bag.path), not_checked=(unread,))
+            recording = RecordedRun(str(bag.path), bag.seconds, not_checked=(unread,))
     return conclude(description, replace(settings, recording=recording), _with_recording)
 
 

@@ -182,7 +182,7 @@ class _Replay:
         without_tf = None if self._static else "/tf_static was not recorded"
         statuses = {
             "sensors": self._measured.sensors.status(now, without_tf),
-            "odometry": self._measured.odometry.status(now),
+            "odometry": self._measured.odometry.status(now, is_final=is_final),
             "efforts": self._measured.efforts.status(now, is_final),
         }
         if self._joints:

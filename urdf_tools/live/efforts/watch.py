@@ -22,6 +22,7 @@ _STANDING = 0.01  # rad/s
 _SAME_POSE = 0.1  # radians: standing in one pose for an hour tells no more than for a second
 _FEWEST_POSES, _MOST_POSES = 40, 400
 _REFIT_SECONDS = 3.0
+_REFIT_SECONDS_WHEN_FULL = 15.0  # A fit of minutes of motion is costly, and changes slowly.
 _MOST_IN_WINDOW = 1000  # a frozen stamp never closes the window
 
 
@@ -81,7 +82,8 @@ class EffortMonitor:
         if len(self._poses) < _FEWEST_POSES:
             seen = f"{len(self._poses)} of the {_FEWEST_POSES} different poses that are needed"
             return Conclusion(not_checked=f"the arm has moved slowly through {seen}")
-        if self._has_news and (is_final or now.steady - self._fitted_at >= _REFIT_SECONDS):
+        period = _REFIT_SECONDS if len(self._poses) < _MOST_POSES else _REFIT_SECONDS_WHEN_FULL
+        if self._has_news and (is_final or now.steady - self._fitted_at >= period):
             self._has_news, self._fitted_at = False, now.steady
             fit = EffortFit(self._model, list(self._poses.values()))
             self._conclusion = likeliest_cause(fit, self._tolerances.gravity_tolerance)

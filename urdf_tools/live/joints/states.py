@@ -83,7 +83,8 @@ class JointStateMonitor:
             self._check_lengths(message, now)
         if len(positions) == size:
             self._check_positions(tracks, message, now)
-            self._check_mimics(now)
+            if self._mimics:
+                self._check_mimics(now)
             if first:
                 self._stamps.observe(first.joint.name, stamp, now)
         else:

@@ -18,6 +18,7 @@ from urdf_tools.wording import series
 
 TF = "/tf"
 _MOST_SOURCES = 20
+_REFIT_SECONDS_WHEN_FULL = 10.0  # A fit of minutes of driving is costly, and changes slowly.
 _UPRIGHT = 0.8  # of the acceleration: below this, the IMU is not mounted as described
 
 
@@ -29,6 +30,7 @@ class OdometryMonitor:
         self._tracks: dict[tuple[str, str, str], OdometryTrack] = {}
         self._log = DriveLog([] if isinstance(wheels, str) else wheels.joints)
         self._concluded: tuple[int, Conclusion] | None = None
+        self._next_fit = -math.inf
 
     def observe_pose(
         self, topic: str, stamp: float, pose: Transform, sequence: int | None, now: Instant
@@ -64,7 +66,9 @@ class OdometryMonitor:
     def observe_joints(self, positions: Mapping[str, float], stamp: float, now: Instant) -> None:
         self._log.add_wheels(positions, stamp, self._time(stamp, now))
 
-    def status(self, now: Instant, lacking: Mapping[str, str] | None = None) -> Status:
+    def status(
+        self, now: Instant, lacking: Mapping[str, str] | None = None, is_final: bool = False
+    ) -> Status:
         """`lacking` says what the caller cannot listen to, and why."""
         problems = self._problems(now)
         labels = series([track.label for track in self._tracks.values()], 3)
@@ -72,7 +76,7 @@ class OdometryMonitor:
         unchecked = dict(lacking or {})
         if not self._tracks:
             unchecked["odometry"] = "there is no odometry of this robot"
-        conclusion = self._conclusion()
+        conclusion = self._conclusion(now, is_final)
         if conclusion.not_checked:
             what = "true size" if conclusion.passed else "sign and size"
             unchecked[f"the wheels' {what}"] = conclusion.not_checked
@@ -96,12 +100,15 @@ class OdometryMonitor:
                 found.setdefault((problem.kind, *key[1:]), problem)
         return list(found.values())
 
-    def _conclusion(self) -> Conclusion:
+    def _conclusion(self, now: Instant, is_final: bool) -> Conclusion:
         if isinstance(self._wheels, str):
             return Conclusion(not_checked=self._wheels)
         if not self._log.rows:
             return Conclusion(not_checked="the wheels have not been seen to turn steadily")
-        if self._concluded is None or self._concluded[0] != self._log.total:
+        is_due = is_final or now.steady >= self._next_fit
+        if self._concluded is None or (is_due and self._concluded[0] != self._log.total):
+            if len(self._log.rows) == self._log.rows.maxlen:
+                self._next_fit = now.steady + _REFIT_SECONDS_WHEN_FULL
             fit = DriveFit(self._wheels, self._log, self._tolerances.scale_tolerance)
             self._concluded = self._log.total, fit.conclusion()
         return self._concluded[1]
