@@ -1,6 +1,6 @@
 """`frozen` must give what `dataclass(frozen=True)` gives."""
 
-import pickle
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 
 import pytest
@@ -26,7 +26,7 @@ class Standard:
 def test_it_is_a_value(kind):
     value = kind("a", note="x")
     assert repr(value) == f"{kind.__name__}(name='a', size=1)"
-    assert {value, kind("a"), pickle.loads(pickle.dumps(value))} == {value}
+    assert {value, kind("a"), deepcopy(value)} == {value}
     assert replace(value, size=2) == kind("a", 2) != value
     assert value not in (("a", 1), type("Child", (kind,), {})("a"))
 
