@@ -389,3 +389,15 @@ def test_an_export_in_millimetres_is_shown_once(write, cli):
     shown = cli("check", str(write("arm.urdf", ex.robot(*links, *joints[1:]).document))).out
     assert shown.count("warning[mesh-units]") == 1
     assert "the same for 'part1', 'part2' and 'part3'" in shown
+
+
+def test_sdf_s_limits_are_not_renamed_into_an_error():
+    model = ex.joint(ex.AXIS, '<limits effort="-1" velocity="-1"/>', kind="continuous")
+    finding = only(run(model), "xml-misspelt")
+    assert finding.fix is None and finding.help.startswith("remove it")
+
+
+@pytest.mark.parametrize(("name", "expected"), [("bumper", WARNING), ("caster_mount", INFO)])
+def test_swapped_sides(name, expected):
+    model = all_rules()["frame-sides-swapped"].bad.document.replace("bumper", name)
+    assert severity("frame-sides-swapped", model) == expected

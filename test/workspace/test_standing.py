@@ -254,3 +254,15 @@ def test_gazebo_classic_in_a_package_that_names_no_distro(
     write("bot/bot.urdf", all_rules()[rule].bad.document)
     assert grades(rule) == expected
     assert grades(rule, ".", "--distro", "jazzy") == WARNING
+
+
+def test_a_default_that_the_including_launch_replaces(write, grades):
+    slam = launches.python("""
+        actions = [DeclareLaunchArgument("file", default_value=SHARE + "/config/absent.yaml"),
+                   Node(package="bot", executable="slam", parameters=[LaunchConfiguration("file")])]
+    """)
+    launches.package(write, {"show.launch.py": SHOW, "slam.launch.py": slam})
+    assert grades("launch-file-missing") == WARNING
+    whole = 'actions = [include("slam.launch.py", file=SHARE + "/config/sizes.yaml")]'
+    write("bot/launch/map.launch.py", launches.python(whole))
+    assert grades("launch-file-missing") == set()

@@ -34,7 +34,8 @@ def check(subject: Subject) -> Iterator[Fault]:
     """On a wheeled robot, a left link lies right of its twin, or a front link behind its twin.
 
     Whatever uses them by name, such as a bumper's driver, acts on the wrong side. It is checked
-    only where the wheels' names show that y points to the left.
+    only where the wheels' names show that y points to the left. Nothing uses a caster by name, so
+    there it is advice.
     """
     if (base := wheeled_base(subject)) is None:
         return
@@ -62,6 +63,7 @@ def check(subject: Subject) -> Iterator[Fault]:
                 "swap the origins of their joints; x points forward and y to the left",
                 joint.origin.element or joint.element,
                 link=first,
+                severity="info" if has_word(first, ("caster", "castor")) else None,
             )
 
 

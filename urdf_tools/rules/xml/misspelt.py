@@ -34,14 +34,18 @@ def check(subject: Subject) -> Iterator[Fault]:
         else:
             message, advice = f"<{holder.tag}> has no attribute '{name}'", f"write {meant}"
             edit = RenameAttribute(holder, name, meant)
+        is_unlimited = meant == "limit" and child and "-1" in child.attrib.values()
+        if is_unlimited:  # SDF's way, which URDF refuses
+            advice = "remove it, or write <limit> with real values in place of -1"
         defined = child.get("name") if child and meant in ("link", "joint", "material") else None
         is_wrapper = child and child.find(meant)  # <visuals> around <visual>
+        is_fixable = is_keyword_typo(name, meant) and not (is_wrapper or is_unlimited)
         yield Fault(
             f"{message}, so the {meant}{f' {defined!r}' if defined else ''} is not read",
             advice,
             child or holder,
             None if child else name,
             cause=Ignored(meant, matters(unknown_name, meant)),
-            fix=safe(edit) if is_keyword_typo(name, meant) and not is_wrapper else None,
+            fix=safe(edit) if is_fixable else None,
             key=key_of(unknown_name, meant),
         )

@@ -134,14 +134,16 @@ def _survey(readings: Mapping[Path, Reading], settings_for: SettingsFor) -> Surv
         named = robots[0].model
         signature = Signature(named, _resources(settings_for(named), named))
         survey.signatures[model], survey.variants[model] = signature, _variants(robots, signature)
-    _hand_over_files(readings, parts, survey)
+    _hand_over_files(readings, survey)
     return survey
 
 
-def _hand_over_files(readings: Mapping[Path, Reading], parts: set[Path], survey: Survey) -> None:
+def _hand_over_files(readings: Mapping[Path, Reading], survey: Survey) -> None:
     """Each launch's files and flaws go to its robot; if it has none, to the nearest one."""
+    # Their includers speak for these, with the arguments that they really get.
+    included = {path for reading in readings.values() for path in reading.included}
     for path, reading in readings.items() if survey.variants else ():
-        if path in parts:
+        if path in included:
             continue
         own = [real_path(robot.model) for robot in reading.robots[:1]]
         shared = {m: len(set(m.parents) & set(real_path(path).parents)) for m in survey.variants}
