@@ -65,7 +65,8 @@ def test_a_check_that_cannot_run_raises(model, options, cause):
 
 def test_a_plain_check_imports_nothing_heavy():
     heavy = {"rclpy", "scipy", "rich", "yaml", "jinja2", "coal", "collada", "trimesh", "xacro"}
-    heavy |= {"numpy", "urdf_tools.rules.moveit._examples", "urdf_tools.rules.trial._examples"}
+    heavy |= {"numpy", "statistics", "subprocess"}
+    heavy |= {"urdf_tools.rules.moveit._examples", "urdf_tools.rules.trial._examples"}
     code = (
         "import sys; from urdf_tools.cli.main import main; main(['check', '-', '--no-config']);"
         f" sys.exit(' '.join({heavy} & set(sys.modules)) or 0)"

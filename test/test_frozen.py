@@ -1,7 +1,7 @@
 """`frozen` must give what `dataclass(frozen=True)` gives."""
 
 from copy import deepcopy
-from dataclasses import dataclass, field, replace
+from dataclasses import FrozenInstanceError, dataclass, field, replace
 
 import pytest
 
@@ -29,6 +29,15 @@ def test_it_is_a_value(kind):
     assert {value, kind("a"), deepcopy(value)} == {value}
     assert replace(value, size=2) == kind("a", 2) != value
     assert value not in (("a", 1), type("Child", (kind,), {})("a"))
+
+
+def test_an_enforced_one_refuses_an_assignment():
+    @frozen(enforced=True)
+    class Public:
+        name: str
+
+    with pytest.raises(FrozenInstanceError):
+        Public("a").name = "b"
 
 
 def test_without_eq_it_equals_only_itself():

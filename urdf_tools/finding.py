@@ -9,7 +9,7 @@ from inspect import get_annotations
 from threading import Lock
 from typing import TYPE_CHECKING, Literal
 
-from urdf_tools.frozen import dataclass_transform
+from urdf_tools.frozen import dataclass_transform, frozen
 from urdf_tools.model.edits import Fix
 from urdf_tools.model.element import Element
 from urdf_tools.source import Location, Range, Step, TextEdit
@@ -35,7 +35,7 @@ class Harm(str, Enum):
     TOLERATES = "tolerates"  # loads as meant, but there is something to say
 
 
-@dataclass(frozen=True)
+@frozen()
 class Effect:
     """What one consumer does. `text` follows its name: "rejects the file"."""
 
@@ -44,7 +44,7 @@ class Effect:
 
 
 @dataclass_transform(frozen_default=True)
-@dataclass(frozen=True)
+@frozen(enforced=True)
 class Cause:
     """What a rule saw, in terms that a target can judge. The kinds are in `causes`.
 
@@ -56,7 +56,7 @@ class Cause:
         with _making_a_kind:
             for kind in reversed(cls.__mro__[:-1]):
                 if get_annotations(kind) and "__dataclass_fields__" not in vars(kind):
-                    dataclass(frozen=True)(kind)
+                    frozen(enforced=True)(kind)
         return super().__new__(cls)
 
 
@@ -87,7 +87,7 @@ class Fault:
     size: float | None = None  # how bad, in any unit; a baseline notices when it grows
 
 
-@dataclass(frozen=True)
+@frozen(enforced=True)
 class NotChecked:
     """Something that could not be checked, and so was not passed."""
 
@@ -95,7 +95,7 @@ class NotChecked:
     why: str
 
 
-@dataclass(frozen=True)
+@frozen(enforced=True)
 class Finding:
     """One thing that is wrong with a description, at the place where it was written."""
 
@@ -122,7 +122,7 @@ class Finding:
     advice_because: str | None = None  # why it is not the warning that it would be elsewhere
 
 
-@dataclass(frozen=True)
+@frozen(enforced=True)
 class Outcome:
     """What one target does with the whole description, and the rules that say why."""
 

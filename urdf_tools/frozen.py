@@ -1,7 +1,7 @@
-"""Frozen dataclasses that are quick to define, for all but the public API's.
+"""Frozen dataclasses that are quick to define.
 
 `dataclass(frozen=True)` compiles six methods for each class, which was a tenth of a cold check.
-Here only `__init__` is compiled, and it is mypy that refuses an assignment to a field.
+Here `==`, hash and repr are shared, and it is mypy that refuses an assignment to a field.
 """
 
 from __future__ import annotations
@@ -24,11 +24,16 @@ T = TypeVar("T")
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
-def frozen(*, eq: bool = True, slots: bool = False) -> Callable[[type[T]], type[T]]:
-    """With `eq=False`, an object equals only itself."""
+def frozen(
+    *, eq: bool = True, slots: bool = False, enforced: bool = False
+) -> Callable[[type[T]], type[T]]:
+    """With `eq=False`, an object equals only itself.
+
+    `enforced` refuses an assignment at run time too, as what the public API hands out must.
+    """
 
     def define(plain: type[T]) -> type[T]:
-        kind: Any = dataclass(repr=False, eq=False, slots=slots)(plain)
+        kind: Any = dataclass(frozen=enforced, repr=False, eq=False, slots=slots)(plain)
         kind.__repr__ = _repr
         if eq:
             key = attrgetter("__class__", *(each.name for each in fields(kind) if each.compare))

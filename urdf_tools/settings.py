@@ -6,14 +6,17 @@ import os
 from collections.abc import Mapping
 from dataclasses import field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from urdf_tools.errors import UsageError
 from urdf_tools.finding import Severity
 from urdf_tools.frozen import frozen
 from urdf_tools.model.project import Project
-from urdf_tools.recording import RecordedRun
 from urdf_tools.usage import Standing, Usage
 from urdf_tools.wording import unknown_choice
+
+if TYPE_CHECKING:
+    from urdf_tools.recording import RecordedRun
 
 DISTROS = ("humble", "jazzy", "kilted", "lyrical")
 REQUIREMENTS = ("provisional", "documented")

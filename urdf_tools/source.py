@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from pathlib import Path
 
@@ -26,7 +26,7 @@ _TOKEN = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen(enforced=True)
 class Step:
     """A place that led to a line: a macro call, an include, or where a value was defined."""
 
@@ -37,7 +37,7 @@ class Step:
     column: int
 
 
-@dataclass(frozen=True)
+@frozen(enforced=True)
 class Range:
     """A stretch of text. Counts start at 1; the end is the position after its last character."""
 
@@ -47,7 +47,7 @@ class Range:
     end_column: int
 
 
-@dataclass(frozen=True)
+@frozen(enforced=True)
 class TextEdit:
     """`text` replaces the range, which is empty for an insertion."""
 
@@ -56,7 +56,7 @@ class TextEdit:
     text: str
 
 
-@dataclass(frozen=True)
+@frozen(enforced=True)
 class Location:
     """Lines and columns count characters from 1. `via` lists the innermost step first."""
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import field, replace
+from typing import TYPE_CHECKING
 
 from urdf_tools.analysis.ledger.verdict import Verdict, verdict
-from urdf_tools.analysis.simulation.trials import TrialRun, trial_run
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.syntax.suppressions import suppressions
 from urdf_tools.engine import suppression
@@ -19,14 +19,17 @@ from urdf_tools.finding import Cause, Effect, Finding, Harm, NotChecked, Outcome
 from urdf_tools.frozen import frozen
 from urdf_tools.load.collector import paused_collector
 from urdf_tools.load.description import Description
-from urdf_tools.recording import RecordedRun
 from urdf_tools.rules import registry as rules
 from urdf_tools.rules.rule import Rule, Stage
 from urdf_tools.rules.scope import in_scope
 from urdf_tools.settings import Settings
 from urdf_tools.targets import registry as targets
-from urdf_tools.targets.confirmation import Confirmation
 from urdf_tools.targets.target import Found
+
+if TYPE_CHECKING:
+    from urdf_tools.analysis.simulation.trials import TrialRun
+    from urdf_tools.recording import RecordedRun
+    from urdf_tools.targets.confirmation import Confirmation
 
 
 @frozen()
@@ -129,6 +132,8 @@ def run(description: Description, settings: Settings) -> Result:
 
 def judge_trials(checked: Result, subject: Subject) -> Result:
     """With the findings about the subject's trials, in place of those of the check."""
+    from urdf_tools.analysis.simulation.trials import trial_run
+
     rule_run = _RuleRun(subject, sorted(rules.expand(["trial"])))
     graded = sorted(rule_run.graded(rule_run.cases(Stage.TRIAL)), key=_place)
     return replace(

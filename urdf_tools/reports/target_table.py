@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from urdf_tools.engine.run import Result
 from urdf_tools.reports.styled import GUTTER, STYLES, Line
-from urdf_tools.targets.confirmation import Confirmation
 from urdf_tools.wording import series
+
+if TYPE_CHECKING:
+    from urdf_tools.targets.confirmation import Confirmation
 
 _MOST_DETAILS = 3
 _MOST_REASONS = 3

@@ -1,12 +1,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from statistics import median
 
 from urdf_tools.analysis.inertia.influence import is_left_unweighed, is_small_part
 from urdf_tools.analysis.inertia.masses import OSMIUM, Mass, densities, masses
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
+from urdf_tools.geometry.averages import median
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.physical import VISUAL_BOX, weighing
 from urdf_tools.rules.rule import rule
