@@ -48,6 +48,8 @@ class Standing(Enum):
     UNSIMULATED = "unsimulated"
     CHOICE = "choice"
     LEFTOVER = "leftover"
+    UNLAUNCHED = "unlaunched"
+    REPLACED = "replaced"  # in Gazebo, by a model in SDF
 
 
 class FileKind(Enum):
@@ -123,6 +125,7 @@ class Usage:
     srdf_args: Mapping[str, str] = field(default_factory=dict)  # for an SRDF that is xacro
     is_edited: bool = False  # a launch changes the text that xacro gives
     is_only_a_choice: bool = False  # no launch gives this variant by default
+    spawns_sdf: bool = False  # Gazebo gets another model, and this one only goes to TF
     runs: tuple[LaunchRun, ...] = ()
     named_files: tuple[tuple[Path, Location], ...] = ()  # that the launches open, there or not
     misread: tuple[Location, ...] = ()  # where Python's test of a launch argument cannot work
@@ -137,6 +140,7 @@ def merged(usages: Sequence[Usage]) -> Usage:
     """Of several launches of one robot."""
     kinds = _joined(usage.files for usage in usages)
     unknown = [usage.unknown_args for usage in usages]
+    simulated = [usage for usage in usages if usage.programs & SIMULATORS]
     return Usage(
         launches=_joined(usage.launches for usage in usages),
         programs=frozenset(_joined(usage.programs for usage in usages)),
@@ -154,6 +158,7 @@ def merged(usages: Sequence[Usage]) -> Usage:
         srdf_args=next((u.srdf_args for u in usages if FileKind.SRDF in u.files), {}),
         is_edited=any(usage.is_edited for usage in usages),
         is_only_a_choice=bool(usages) and all(usage.is_only_a_choice for usage in usages),
+        spawns_sdf=bool(simulated) and all(usage.spawns_sdf for usage in simulated),
         runs=tuple(run for usage in usages for run in usage.runs),
         named_files=_joined(usage.named_files for usage in usages),
         misread=_joined(usage.misread for usage in usages),

@@ -401,3 +401,55 @@ def test_sdf_s_limits_are_not_renamed_into_an_error():
 def test_swapped_sides(name, expected):
     model = all_rules()["frame-sides-swapped"].bad.document.replace("bumper", name)
     assert severity("frame-sides-swapped", model) == expected
+
+
+@pytest.mark.parametrize(
+    ("link", "expected"),
+    [
+        ('<xacro:if value="false"><link name="imu"/></xacro:if>', INFO),
+        ('<xacro:if value="false"><link name="gps"/></xacro:if>', WARNING),
+        (
+            '<xacro:if value="true"><link name="${1}imu"/></xacro:if>',
+            WARNING,
+        ),
+    ],
+)
+def test_a_sensor_on_an_optional_link(link, expected):
+    sensor = '<sensor name="imu" type="imu"><gz_frame_id>imu</gz_frame_id></sensor>'
+    result = run(ex.xacro(weighing("base", 2), link, ex.tag('gazebo reference="imu"', sensor)))
+    assert only(result, "gazebo-unknown-reference").severity == expected
+    assert not found(result, "gazebo-plugin-unknown-name")
+
+
+@pytest.mark.parametrize(("joint", "expected"), [(weld, INFO), (hinge, WARNING)])
+def test_a_singular_inertia_on_a_small_part(joint, expected):
+    mount = weld("base", "pin") if joint is weld else hinge("j", "base", "pin", "0 0 0.3")
+    model = ex.robot(weighing("base", 20), part("pin", 0.02, 0, 0.0001, 0.0001), mount)
+    assert severity("inertia-singular", model) == expected
+
+
+def test_numbers_are_not_offered_for_a_macro_s_formulas():
+    plain = all_rules()["inertia-axes-swapped"].bad.document
+    assert only(run(plain), "inertia-axes-swapped").help.startswith("write ixx=")
+    link = plain[plain.index("<link") : plain.index("</robot>")].replace("0.0009", "${0.0009}")
+    assert "swap the formulas" in only(run(ex.xacro(link)), "inertia-axes-swapped").help
+
+
+@pytest.mark.parametrize(("tags", "expected"), [("visual collision", INFO), ("collision", WARNING)])
+def test_a_shape_that_is_left_empty(tags, expected):
+    empty = '<geometry><cylinder radius="0" length="0"/></geometry>'
+    result = run(ex.link(*(ex.tag(tag, empty) for tag in tags.split())))
+    assert {finding.severity for finding in found(result, "geometry-size")} == {expected}
+
+
+@pytest.mark.parametrize(("usage", "expected"), [(SHOWN, INFO), (Usage(), WARNING)])
+def test_a_transmission_of_ros_1(usage, expected):
+    model = ex.robot(control.ARM, '<transmission name="t"><joint name="gone"/></transmission>')
+    assert severity("control-transmission", model, usage=usage) == expected
+
+
+def test_a_kinematic_base_is_anchored():
+    loose = all_rules()["stand-unanchored"].bad.document
+    root = only(run(loose), "stand-unanchored").link
+    anchor = f'<gazebo reference="{root}"><kinematic>true</kinematic></gazebo></robot>'
+    assert not found(run(loose.replace("</robot>", anchor)), "stand-unanchored")

@@ -29,7 +29,7 @@ def test_masses_in_a_project_that_simulates_nothing(write, grades):
     assert grades(rule) == INFO
     assert grades(rule, "bot/urdf/bot.urdf.xacro") == WARNING
     assert grades(rule, ".", "--target", "mujoco") != INFO
-    write("sim/package.xml", "<package><name>sim</name><depend>ros_gz_sim</depend></package>")
+    write("sim/package.xml", "<package><name>sim</name><depend>pinocchio</depend></package>")
     assert grades(rule) == WARNING
 
 
@@ -266,3 +266,52 @@ def test_a_default_that_the_including_launch_replaces(write, grades):
     whole = 'actions = [include("slam.launch.py", file=SHARE + "/config/sizes.yaml")]'
     write("bot/launch/map.launch.py", launches.python(whole))
     assert grades("launch-file-missing") == set()
+
+
+@pytest.mark.parametrize(("launch", "expected"), [("", INFO), ("# ros_gz_sim", WARNING)])
+def test_a_dependency_on_gazebo_that_no_launch_uses(launch, expected, write, grades):
+    rule = "inertia-too-large"
+    launches.package(write, {"show.launch.py": SHOW + launch}, all_rules()[rule].bad.document)
+    write("bot/package.xml", "<package><name>bot</name><depend>ros_gz_sim</depend></package>")
+    assert grades(rule) == expected
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [('"-file", SHARE + "/model.sdf"', INFO), ('"-topic", "robot_description"', WARNING)],
+)
+def test_a_launch_that_gives_gazebo_a_model_in_sdf(arguments, expected, write, grades):
+    spawner = f'Node(package="ros_gz_sim", executable="create", arguments=[{arguments}])'
+    launch = launches.python(f"actions = [publisher(expanded()), {spawner}]")
+    launches.package(write, {"sim.launch.py": launch}, all_rules()["mass-missing"].bad.document)
+    assert grades("mass-missing") == expected
+    assert grades("mass-missing", ".", "--target", "gazebo") == {"error"}
+
+
+def test_an_argument_that_a_found_robot_requires(write, grades, cli):
+    rule = "xacro-argument-missing"
+    model = write("bot/bot.urdf.xacro", all_rules()[rule].bad.document)
+    assert grades(rule) == INFO
+    done = cli("check")
+    assert done.status == 1 and "it needs 'prefix', which no launch file passes" in done.out
+    assert grades(rule, str(model)) == {"error"}
+
+
+@pytest.mark.parametrize(("speed", "expected"), [(2.0, INFO), (0.0, WARNING)])
+def test_zero_limits_that_moveit_replaces(speed, expected, write, grades):
+    limits = f"joint_limits: {{shoulder: {{has_velocity_limits: true, max_velocity: {speed}}}}}"
+    planner = """Node(package="moveit_ros_move_group", executable="move_group",
+                      parameters=[SHARE + "/config/joint_limits.yaml"])"""
+    launch = launches.python(f"actions = [publisher(expanded()), {planner}]")
+    launches.package(write, {"plan.launch.py": launch}, all_rules()["limit-zero"].bad.document)
+    write("bot/config/joint_limits.yaml", limits)
+    assert grades("limit-zero") == expected
+
+
+@pytest.mark.parametrize(("named", "expected"), [("", WARNING), ("# nav2.yaml", set())])
+def test_a_spare_parameter_file(named, expected, write, grades):
+    amcl = "amcl:\n  ros__parameters:\n    base_frame_id: {}\n"
+    launches.package(write, {"show.launch.py": SHOW + named}, ex.link().document)
+    write("bot/config/nav2.yaml", amcl.format("base"))
+    write("bot/config/fleet.yaml", amcl.format("robot0base"))
+    assert grades("nav2-frame-unknown") == expected

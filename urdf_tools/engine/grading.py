@@ -7,15 +7,14 @@ from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple
 
 from urdf_tools.analysis.extensions.parts import part_about
-from urdf_tools.analysis.inertia.dynamics import has_no_dynamics, is_never_moved
 from urdf_tools.analysis.subject import Subject
+from urdf_tools.engine.relevance import why_unfelt
 from urdf_tools.engine.selection import Selection
 from urdf_tools.finding import Cause, Effect, Fault, Finding, Harm, Severity, worst
 from urdf_tools.load.description import Description
 from urdf_tools.model.element import Element
 from urdf_tools.rules.rule import Rule
 from urdf_tools.source import Location
-from urdf_tools.usage import Standing
 
 _HARMS = list(Harm)
 _SEVERITY_OF: Mapping[Harm, Severity] = {
@@ -24,17 +23,6 @@ _SEVERITY_OF: Mapping[Harm, Severity] = {
     Harm.CHANGES: "warning",
     Harm.TOLERATES: "info",
 }
-_OF_DYNAMICS = ("mass-", "inertia-", "stand-", "limit-effort-too-low", "gazebo-classic-plugin")
-# robot_state_publisher and RViz read neither collision shapes nor a motor's limits.
-_OF_MOTION = ("collision-", "limit-zero", "limit-cad-default", "joint-safety-range")
-# These hold the robot against what a launch pairs it with, which the other arguments choose.
-_OF_A_PAIRING = (
-    "control-config-",
-    "control-hardware-simulated",
-    "gazebo-control-pair",
-    "srdf-unknown-name",
-    "moveit-unknown-name",
-)
 
 
 class JudgedFault(NamedTuple):
@@ -113,24 +101,9 @@ def _severity(
 ) -> tuple[Severity, str | None]:
     """A fault is advice where the project never feels it, unless a selected target does."""
     usual = worst(case.severity, *_raised(case, selection))
-    standing, name = subject.settings.standing, case.rule.name
-    if usual == "info" or subject.description.robot is None:
-        return usual, None
-    if Standing.LEFTOVER in standing:
-        why, selection = "no launch file uses this file", selection._replace(used={})
-    elif usual == "error":
-        return usual, None
-    elif Standing.CHOICE in standing and name.startswith(_OF_A_PAIRING):
-        why, selection = "no launch file gives this variant by default", selection._replace(used={})
-    elif selection.selected != ("urdfdom",):
-        return usual, None
-    elif name.startswith(_OF_DYNAMICS) and has_no_dynamics(subject):
-        why = "nothing in the project simulates this robot"
-    elif name.startswith(_OF_MOTION) and is_never_moved(subject):
-        why = "nothing in the project simulates, plans or controls this robot"
-    else:
-        return usual, None
-    return (usual, None) if set(_raised(case, selection)) - {"info"} else ("info", why)
+    why = why_unfelt(case.rule.name, usual, subject, selection)
+    is_felt = not why or set(_raised(case, selection._replace(used={}))) - {"info"}
+    return (usual, None) if is_felt else ("info", why)
 
 
 def _raised(case: JudgedFault, selection: Selection) -> Iterator[Severity]:

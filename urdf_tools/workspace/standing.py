@@ -24,10 +24,10 @@ if TYPE_CHECKING:
     from urdf_tools.workspace.launch.survey import Survey
 
 # Packages that compute with a robot's masses. gazebo_ros_control is ROS 1's, left by exporters.
-_DYNAMICS = re.compile(
+_GAZEBO = re.compile(
     r"gazebo_(ros|ros_pkgs|ros2_control|plugins)\b|ros_(gz|ign)|(gz|ign)_ros2_control"
-    r"|mujoco|isaac_?sim|webots|bullet|coppelia|pinocchio|drake|ocs2|crocoddyl"
 )
+_DYNAMICS = re.compile(r"mujoco|isaac_?sim|webots|bullet|coppelia|pinocchio|drake|ocs2|crocoddyl")
 # Not "legacy" or "original", which also name products.
 _SET_ASIDE = re.compile(
     r"(?<![a-z])(old|bak|backups?|copy|discard(ed)?|obsolete|unused|archived?)(?![a-z])", re.I
@@ -44,6 +44,10 @@ class Standings:
     def of(self, model: Path, settings: Settings) -> Iterator[Standing]:
         if self._launched and not (settings.targets or settings.payloads or self._has_dynamics):
             yield Standing.UNSIMULATED
+        if real_path(model) not in self._launched:
+            yield Standing.UNLAUNCHED
+        if settings.usage.spawns_sdf:
+            yield Standing.REPLACED
         if settings.usage.is_only_a_choice:
             yield Standing.CHOICE
         if self._is_leftover(real_path(model)) or self._is_set_aside(real_path(model)):
@@ -76,7 +80,9 @@ class Standings:
             return True
         packages = self._project.packages.values()
         names = [name for package in packages for name in (package.name, *package.dependencies)]
-        return any(map(_DYNAMICS.search, [*names, self._launch_text]))
+        # Templates depend on Gazebo, so only a launch file shows that it is used.
+        has_gazebo = bool(_GAZEBO.search(self._launch_text))
+        return has_gazebo or any(map(_DYNAMICS.search, [*names, self._launch_text]))
 
     @cached_property
     def _launch_text(self) -> str:

@@ -1,4 +1,4 @@
-"""Names, macros and files that a branch of a xacro needs, and that nothing provides."""
+"""The branches of a xacro that are off: what they would make, and what they need but lack."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from urdf_tools.analysis.subject import Subject
+from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.analysis.xacro.program import (
     XacroProgram,
     called_macro,
@@ -20,7 +20,7 @@ from urdf_tools.analysis.xacro.program import (
 from urdf_tools.load.description import load_path
 from urdf_tools.load.xacro.lookups import free_names
 from urdf_tools.model.element import Element
-from urdf_tools.model.xacro_syntax import CONDITIONS, short_name
+from urdf_tools.model.xacro_syntax import COMPUTED, CONDITIONS, short_name
 
 _XACROS_OWN = {"xacro", "python", "math", "load_yaml", "abs_filename", "dotify"}
 _BUILT_IN = frozenset({*_XACROS_OWN, *dir(builtins), *dir(math)})
@@ -37,9 +37,7 @@ class Unprovided(NamedTuple):
 
 def unprovided(subject: Subject) -> list[Unprovided]:
     """Suspects only: a name may be defined in a file whose name is computed."""
-    if not any(
-        b"xacro:if" in s.data or b"xacro:unless" in s.data for s in subject.description.sources
-    ):
+    if not _has_branches(subject):
         return []
     program = xacro_program(subject)
     found: dict[tuple[str, Element], Unprovided] = {}
@@ -62,6 +60,25 @@ def unprovided(subject: Subject) -> list[Unprovided]:
             for kind, name in _needs(element, visible, program) if conditions else ():
                 found.setdefault((name, element), Unprovided(kind, name, element, conditions))
     return list(found.values())
+
+
+@computed
+def parts_left_out(subject: Subject) -> set[str]:
+    """The links and joints that are written, without their prefixes, but that were not made."""
+    roots = xacro_program(subject).roots.values() if _has_branches(subject) else ()
+    parts = (e for root in roots for e in root.walk() if e.tag in ("link", "joint"))
+    written = {COMPUTED.sub("", part.get("name") or "") for part in parts if _is_definition(part)}
+    made = (*subject.robot.link_named, *subject.robot.joint_named)
+    return {name for name in written if not any(each.endswith(name) for each in made)}
+
+
+def _is_definition(part: Element) -> bool:
+    return part.parent is not None and part.parent.tag.startswith(("robot", "xacro:"))
+
+
+def _has_branches(subject: Subject) -> bool:
+    sources = subject.description.sources
+    return any(b"xacro:if" in s.data or b"xacro:unless" in s.data for s in sources)
 
 
 def stops_at(

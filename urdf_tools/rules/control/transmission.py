@@ -27,7 +27,8 @@ def check(subject: Subject) -> Iterator[Fault]:
 
     In a `<ros2_control>` block it may use only that block's joints, and in an actuator exactly one.
     A ROS 1 `<transmission>` directly under `<robot>` must name a joint of the robot; beside a
-    `<ros2_control>` block it is a leftover, and gets only advice.
+    `<ros2_control>` block, or in a robot that ROS 2 launches, it is a leftover, and gets only
+    advice.
     """
     named = subject.robot.joint_named
     for block in blocks(subject):
@@ -38,10 +39,10 @@ def check(subject: Subject) -> Iterator[Fault]:
                 transmission, listed, suggester, f"ros2_control '{block.name}'"
             )
             yield from _counts(block, transmission)
-    suggester = NameSuggester(named)
+    suggester, is_dead = NameSuggester(named), blocks(subject) or subject.settings.usage.launches
     for transmission in subject.robot.element.findall("transmission"):
         for fault in _unknown_names(transmission, named, suggester, "the robot"):
-            yield replace(fault, severity="info") if blocks(subject) else fault
+            yield replace(fault, severity="info") if is_dead else fault
 
 
 def _unknown_names(

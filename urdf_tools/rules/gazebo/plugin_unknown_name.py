@@ -104,8 +104,14 @@ def _on_the_left(plugin: Plugin, name: str) -> Element | None:
     )
 
 
+def _is_part(name: str | None, subject: Subject) -> bool:
+    return name in subject.robot.link_named or name in subject.robot.joint_named
+
+
 def _frames(subject: Subject, suggester: NameSuggester) -> Iterator[Fault]:
-    for sensor in (s for block, _ in extensions(subject) for s in block.findall("sensor")):
+    # The sensors of other blocks never run, which other rules report.
+    read = (block for block, name in extensions(subject) if _is_part(name, subject))
+    for sensor in (sensor for block in read for sensor in block.findall("sensor")):
         # SDF 1.12, which came with Kilted's Gazebo, gave sensors a <frame_id>.
         frame_id = sensor.find("frame_id") if subject.settings.since("kilted") else None
         for element in sensor.walk():

@@ -26,7 +26,7 @@ def check(subject: Subject) -> Iterator[Fault]:
 
     sdformat matches the reference by name and says nothing when there is no match, so the block's
     sensors, friction and materials are silently lost. A colour for a link that is gone gets only
-    advice.
+    advice, and so does a block for a link that a xacro condition leaves out.
     """
     robot = subject.robot
     suggester = NameSuggester([*robot.link_named, *robot.joint_named])
@@ -36,6 +36,8 @@ def check(subject: Subject) -> Iterator[Fault]:
         parts = list(dict.fromkeys(f"<{child.tag}>" for child in block.children))
         advice = suggester.advice(reference, "name a link or a joint, or remove the block")
         is_idle = not parts or (parts == ["<material>"] and not suggester.guess(reference))
+        if _is_optional(reference, subject):
+            advice, is_idle = "put the block under the same condition as that link", True
         yield Fault(
             f"<gazebo> refers to '{reference}', which is not a link or joint"
             + (
@@ -51,3 +53,11 @@ def check(subject: Subject) -> Iterator[Fault]:
             fix=suggester.fix(block, "reference"),
             caused_by=("joint" if "joint" in reference else "link", reference),
         )
+
+
+def _is_optional(name: str, subject: Subject) -> bool:
+    if subject.description.expansion is None:
+        return False
+    from urdf_tools.analysis.xacro.branches import parts_left_out
+
+    return name in parts_left_out(subject)

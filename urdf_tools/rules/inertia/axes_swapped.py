@@ -6,6 +6,8 @@ from urdf_tools.analysis.inertia.shape_fit import doubted_fits, swaps
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.model.edits import SetAttribute, unsafe
+from urdf_tools.model.element import Element
+from urdf_tools.model.xacro_syntax import COMPUTED
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.inertia._fit import blame
 from urdf_tools.rules.rule import rule
@@ -40,9 +42,7 @@ def check(subject: Subject, *, least_kg: float = 0.03) -> Iterator[Fault]:
                 fit.tensor,
                 f"its inertia, {numbers(written, 3)} about the link's x y z, fits its shape only"
                 f" with the axes {moved} swapped",
-                "write "
-                + " ".join(f'{name}="{value}"' for name, value in corrected.items())
-                + (" and no rpy in the inertial's origin" if is_rotated else ""),
+                _advice(fit.tensor.element, corrected, is_rotated),
                 is_felt=fit.mass.kilograms >= min(least_kg, fit.mass.body.mass or 0),
             )
             if not is_rotated and not any(fit.tensor.entries[i] for i in (1, 2, 4)):
@@ -50,3 +50,15 @@ def check(subject: Subject, *, least_kg: float = 0.03) -> Iterator[Fault]:
                     *(SetAttribute(fit.tensor.element, *e) for e in corrected.items())
                 )
             yield fault
+
+
+def _advice(inertia: Element, corrected: dict[str, str], is_rotated: bool) -> str:
+    values = " ".join(f'{name}="{value}"' for name, value in corrected.items())
+    values += " and no rpy in the inertial's origin" * is_rotated
+    if not any(COMPUTED.search(inertia.written(name) or "") for name in corrected):
+        return f"write {values}"
+    # Numbers in a macro would be wrong for its other calls.
+    return (
+        "if its shape is rotated, give the <inertial> the same rpy; else swap the formulas."
+        f" This link needs {values}"
+    )

@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from urdf_tools.analysis.inertia.influence import is_small_part
 from urdf_tools.analysis.inertia.tensors import Validity
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.causes.masses import BadTensor
@@ -22,12 +23,14 @@ from urdf_tools.wording import numbers
 def check(subject: Subject) -> Iterator[Fault]:
     """An inertia tensor is zero about one axis.
 
-    That is an ideal rod. Any torque about that axis gives it infinite acceleration.
+    That is an ideal rod. Any torque about that axis gives it infinite acceleration. On a small
+    part of a larger rigid body it is only advice.
     """
     for tensor in having(subject, Validity.SINGULAR):
+        is_lent = not tensor.link.mass and is_lent_inertia(tensor, subject)
         yield bad_tensor(
             tensor,
             f"its inertia is 0 about one axis: principal moments 0 {numbers(tensor.moments[1:])}",
             "give the rod its radius: mass x radius^2 / 2 about that axis",
-            None if tensor.link.mass or not is_lent_inertia(tensor, subject) else "info",
+            "info" if is_lent or is_small_part(tensor.link, subject) else None,
         )

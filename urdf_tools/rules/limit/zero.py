@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from urdf_tools.analysis.extensions.control import declared_interfaces, driven_joints
 from urdf_tools.analysis.extensions.gazebo import extensions
+from urdf_tools.analysis.extensions.moveit import moveit_setup, number_of
+from urdf_tools.analysis.inertia.dynamics import has_no_dynamics
 from urdf_tools.analysis.mechanics.bodies import is_kinematic
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.causes.joints import ZeroLimit
@@ -36,6 +38,15 @@ def _set_in_place(subject: Subject) -> set[str]:
     }
 
 
+def _is_needed(limit: str, joint: Joint, subject: Subject) -> bool:
+    if limit == "effort":
+        is_forceless = is_kinematic(subject) or has_no_dynamics(subject)
+        return not is_forceless and joint.name not in _set_in_place(subject)
+    tables = moveit_setup(subject).limits if has_no_dynamics(subject) else []
+    speeds = (table[joint.name].get("max_velocity") for table in tables if joint.name in table)
+    return not any(map(number_of, speeds))
+
+
 @rule(
     "limit-zero",
     "warning",
@@ -49,7 +60,8 @@ def check(subject: Subject) -> Iterator[Fault]:
     Controllers and planners use that value, and do not drive the joint. On a mimic follower, a
     joint with a Gazebo spring, one that ros2_control only reads while it commands others, or for
     effort alone in a model with no masses or under Gazebo Classic's position commands, it is only
-    advice. The zeros that the SolidWorks exporter leaves are one finding, with its empty ranges.
+    advice. So it is in a project that simulates nothing, if MoveIt has velocities of its own. The
+    zeros that the SolidWorks exporter leaves are one finding, with its empty ranges.
     """
     return merged_if_exported(_faults(subject), subject)
 
@@ -61,8 +73,7 @@ def _faults(subject: Subject) -> Iterator[tuple[Joint, Fault]]:
         values = {"effort": joint.limit.effort, "velocity": joint.limit.velocity}
         if zero := [name for name, value in values.items() if value == 0]:
             is_passive = joint.mimic or joint.name in _passive(subject)
-            needs_no_effort = is_kinematic(subject) or joint.name in _set_in_place(subject)
-            is_idle = is_passive or (zero == ["effort"] and needs_no_effort)
+            is_idle = is_passive or not any(_is_needed(name, joint, subject) for name in zero)
             yield (
                 joint,
                 Fault(

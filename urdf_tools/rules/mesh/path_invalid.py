@@ -54,4 +54,4 @@ def _cause(uri: str) -> str:
         return "holds unexpanded xacro"
     if "\\" in uri:
         return "has backslashes"
-    return "has a space at one end" if uri != uri.strip() else "is not a valid URI"
+    return "has a space at one end" if uri != uri.strip() else "is not a URI as ROS reads it"

@@ -84,6 +84,8 @@ def _is_loose_arm(subject: Subject) -> bool:
         if (element.tag, element.text.strip()) in (
             ("static", "true"),
             ("static", "1"),
+            ("kinematic", "true"),
+            ("kinematic", "1"),
             ("parent", "world"),
         ):
             return False

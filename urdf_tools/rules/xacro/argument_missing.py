@@ -10,6 +10,7 @@ from urdf_tools.load.xacro.expansion import Failure
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.rule import Stage, rule
 from urdf_tools.rules.xacro._failures import UNREACHED, failures, respelling
+from urdf_tools.usage import Standing
 from urdf_tools.wording import series
 
 _LINK = '<link name="$(arg prefix)base"/>'
@@ -28,11 +29,18 @@ def check(subject: Subject) -> Iterator[Fault | NotChecked]:
 
     `$(arg name)` needs `name:=value` on the command line, or a `<xacro:arg>` with a default
     before its first use. Some descriptions require an argument by a default that names no file.
-    One that a launch file passes is not a fault, and the robot is listed as not checked.
+    One that a launch file passes is not a fault, nor is one of a robot that was only found in a
+    folder. The robot is then listed as not checked.
     """
     for failure in failures(subject, "xacro-argument"):
         name, typo = failure.name, ("xacro-argument", failure.name)
-        if failure.form != "missing":
+        is_required = failure.form != "given" and not (failure.guess or failure.reason)
+        if is_required and Standing.UNLAUNCHED in subject.settings.standing:
+            words = _not_given if failure.form == "missing" else _names_no_file
+            yield Fault(*words(failure), failure.location, severity="info")
+            why = f"it needs '{name}', which no launch file passes; set `args` in the config"
+            yield NotChecked(f"the robot of {subject.description.name}", why)
+        elif failure.form != "missing":
             yield Fault(*_names_no_file(failure), failure.location, caused_by=typo)
         elif at := subject.settings.usage.passed_at.get(name):
             yield Fault(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -26,6 +26,7 @@ PUBLISHERS = ("robot_state_publisher", "create", "spawn_entity.py")  # or spawne
 _BRIDGES = ("ros_gz_bridge", "ros_ign_bridge")
 _MODEL = re.compile(r"\.(urdf|xacro)(\.xml)?$", re.IGNORECASE)
 _OTHER_FORMAT = re.compile(r"\.(srdf|sdf|world|mjcf)(\.|$)", re.IGNORECASE)
+_SDF = re.compile(r"\.sdf(\.xacro)?$")
 _MOVEIT_FILES = {"kinematics": FileKind.KINEMATICS, "joint_limits": FileKind.JOINT_LIMITS,
                  "moveit_controllers": FileKind.MOVEIT_CONTROLLERS}  # fmt: skip
 _SPAWNER_OPTIONS = re.compile(
@@ -60,6 +61,13 @@ def descriptions_of(process: Process, context: Context) -> Iterator[LoadedFile]:
     if not found and process.executable == "robot_state_publisher":
         found = [LoadedFile(GAP, process.at)]
     yield from filter(is_robot, found)
+
+
+def spawn_only_sdf(processes: Iterable[Process]) -> bool:
+    """Whether each spawner is given an SDF file."""
+    spawners = [p for p in processes if p.executable in PUBLISHERS[1:]]
+    given = ([*p.arguments, *_named(p).values()] for p in spawners)
+    return bool(spawners) and all(any(_SDF.search(file_name(v)) for v in each) for each in given)
 
 
 def file_name(value: Any) -> str:

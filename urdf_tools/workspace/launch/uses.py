@@ -67,6 +67,7 @@ def _usage(
         untyped_at=tuple(at.source.locate_line(at.line) for at in untyped),
         srdf_args=known_arguments(srdf) if srdf else {},
         is_edited=document.is_edited,
+        spawns_sdf=roles.spawn_only_sdf(context.processes),
         runs=() if is_shared else (runs.run_of(context, launch),),
         passed_at={name: _place_of(name, document) for name in document.args or ()},
     )

@@ -1,0 +1,43 @@
+"""Why a project never feels a fault of a robot that was found in its folder."""
+
+from __future__ import annotations
+
+from urdf_tools.analysis.inertia.dynamics import has_no_dynamics, is_never_moved
+from urdf_tools.analysis.subject import Subject
+from urdf_tools.engine.selection import Selection
+from urdf_tools.finding import Severity
+from urdf_tools.usage import Standing
+
+_OF_DYNAMICS = ("mass-", "inertia-", "stand-", "limit-effort-too-low", "gazebo-classic-plugin")
+_OF_GAZEBO = (*_OF_DYNAMICS, "gazebo-")
+# robot_state_publisher and RViz read neither collision shapes nor a motor's limits.
+_OF_MOTION = ("collision-", "limit-zero", "limit-cad-default", "joint-safety-range")
+# These hold the robot against what a launch pairs it with, which the other arguments choose.
+_OF_A_PAIRING = (
+    "control-config-",
+    "control-hardware-simulated",
+    "gazebo-control-pair",
+    "srdf-unknown-name",
+    "moveit-unknown-name",
+)
+
+
+def why_unfelt(rule: str, severity: Severity, subject: Subject, selection: Selection) -> str | None:
+    standing = subject.settings.standing
+    if severity == "info" or subject.description.robot is None:
+        return None
+    if Standing.LEFTOVER in standing:
+        return "no launch file uses this file"
+    if severity == "error":
+        return None
+    if Standing.CHOICE in standing and rule.startswith(_OF_A_PAIRING):
+        return "no launch file gives this variant by default"
+    if not {"urdfdom", "ros2_control"}.issuperset(selection.selected):
+        return None
+    if Standing.REPLACED in standing and rule.startswith(_OF_GAZEBO):
+        return "its launch files give Gazebo an SDF model instead"
+    if rule.startswith(_OF_DYNAMICS) and has_no_dynamics(subject):
+        return "nothing in the project simulates this robot"
+    if rule.startswith(_OF_MOTION) and is_never_moved(subject):
+        return "nothing in the project simulates, plans or controls this robot"
+    return None
