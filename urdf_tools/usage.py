@@ -48,6 +48,7 @@ class Standing(Enum):
     UNSIMULATED = "unsimulated"
     CHOICE = "choice"
     LEFTOVER = "leftover"
+    SPARE = "spare"  # its warnings are advice, but unlike a leftover's not its errors
     UNLAUNCHED = "unlaunched"
     REPLACED = "replaced"  # in Gazebo, by a model in SDF
 

@@ -453,3 +453,70 @@ def test_a_kinematic_base_is_anchored():
     root = only(run(loose), "stand-unanchored").link
     anchor = f'<gazebo reference="{root}"><kinematic>true</kinematic></gazebo></robot>'
     assert not found(run(loose.replace("</robot>", anchor)), "stand-unanchored")
+
+
+def test_a_placeholder_on_a_prop_that_is_fixed_to_the_world():
+    model = ex.robot(ex.links_xml("world"), part("sign", 2, 1, 1, 1), weld("world", "sign"))
+    assert severity("inertia-placeholder", model) == INFO
+
+
+@pytest.mark.parametrize(("second", "expected"), [("0.0 0 0.40", INFO), ("0 0 0.5", WARNING)])
+def test_an_origin_that_is_repeated_in_other_digits(second, expected):
+    model = ex.joint('<origin xyz="0 0 0.4"/>', f'<origin xyz="{second}"/>', kind="fixed")
+    assert severity("xml-repeated", model) == expected
+
+
+@pytest.mark.parametrize(("attribute", "is_found"), [("motor_constant", False), ("name", True)])
+def test_a_maker_s_own_property_element(attribute, is_found):
+    model = ex.xacro(ex.tag('link name="base"', f'<property {attribute}="a"/>'))
+    assert bool(found(run(model), "xacro-prefix-missing")) == is_found
+
+
+@pytest.mark.parametrize(("tag", "expected"), [("gpio", []), ("sensor", ["control-duplicate"])])
+def test_a_gpio_that_is_named_as_a_sensor(tag, expected):
+    parts = (
+        ex.tag(f'{kind} name="pad"', '<state_interface name="force"/>') for kind in ("sensor", tag)
+    )
+    assert serious(run(control.block(control.SHOULDER, *parts))) == expected
+
+
+def test_an_unprefixed_name_in_a_transmission_of_ros_1():
+    good = all_rules()["xacro-name-unprefixed"].good.document
+    old = '<transmission name="t"><joint name="mount"/></transmission></robot>'
+    assert (
+        severity(
+            "xacro-name-unprefixed", replace(ex.xacro(), document=good.replace("</robot>", old))
+        )
+        == INFO
+    )
+
+
+@pytest.mark.parametrize(("targets", "expected"), [((), INFO), (("mujoco",), WARNING)])
+def test_a_weak_joint_that_gazebo_classic_sets_in_place(targets, expected):
+    block = control.block_xml(control.SHOULDER, plugin=CLASSIC_HARDWARE)
+    model = all_rules()["limit-effort-too-low"].bad.document.replace("</robot>", block + "</robot>")
+    assert severity("limit-effort-too-low", model, targets=targets) == expected
+
+
+@pytest.mark.parametrize(
+    ("present", "is_offered"),
+    [("prat_12.obj", True), ("part_45.obj", False), ("part_12.mtl", False)],
+)
+def test_only_a_typo_is_offered_for_a_missing_mesh(present, is_offered):
+    model = ex.mesh("part_12.obj", files={present: ex.TETRAHEDRON_OBJ})
+    assert (present in only(run(model), "mesh-missing").help) == is_offered
+
+
+@pytest.mark.parametrize(("y", "is_found"), [(-0.02, False), (-0.06, True)])
+def test_the_fingers_of_two_arms_that_face_each_other(y, is_found):
+    parts = [ex.links_xml("base")]
+    for arm, sign in (("left", 1), ("right", -1)):
+        place = f'<origin xyz="0 {0.4 * sign} 0" rpy="0 0 {-1.5707963268 * sign}"/>'
+        parts += [ex.links_xml(f"{arm}_arm", f"{arm}_hand")]
+        parts += [ex.joint_xml(f"{arm}_mount", "base", f"{arm}_arm", place)]
+        parts += [hinge(f"{arm}_wrist", f"{arm}_arm", f"{arm}_hand", "0.1 0 0.1")]
+        for side, offset in (("left", 0.02), ("right", y)):
+            name = f"{arm}_{side}_finger"
+            parts += [ex.links_xml(name)]
+            parts += [hinge(f"{name}_joint", f"{arm}_hand", name, f"0.1 {offset} 0")]
+    assert bool(found(run(ex.robot(*parts)), "joint-twins")) == is_found

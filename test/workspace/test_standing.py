@@ -117,17 +117,17 @@ def test_a_plugin_of_ros_1_is_no_sign_of_a_simulation(library, more, expected, w
     [
         ("Old/arm.xacro", "", INFO),
         ("arm_backup.urdf.xacro", "", INFO),
-        ("holder.xacro", "", WARNING),
-        ("Old/arm.xacro", "# Old", WARNING),
-        ("Old/arm.xacro", "# arm.xacro", WARNING),
+        ("holder.xacro", "", {"error"}),
+        ("Old/arm.xacro", "# Old", {"error"}),
+        ("Old/arm.xacro", "# arm.xacro", {"error"}),
     ],
 )
 def test_a_xacro_that_was_set_aside(name, in_launch, expected, write, grades):
-    rule = "limit-equal"
+    rule = "inertia-triangle-inequality"
     launches.package(write, {"show.launch.py": SHOW + in_launch})
     write(f"bot/urdf/{name}", all_rules()[rule].bad.document)
     assert grades(rule) == expected
-    assert grades(rule, f"bot/urdf/{name}") == WARNING
+    assert grades(rule, f"bot/urdf/{name}") == {"error"}
 
 
 def test_only_a_lowered_finding_says_why(write, cli):
@@ -315,3 +315,54 @@ def test_a_spare_parameter_file(named, expected, write, grades):
     write("bot/config/nav2.yaml", amcl.format("base"))
     write("bot/config/fleet.yaml", amcl.format("robot0base"))
     assert grades("nav2-frame-unknown") == expected
+
+
+@pytest.mark.parametrize(
+    ("model", "readme", "expected"),
+    [
+        ('"bot.urdf.xacro"', "", INFO),
+        ('"bot.urdf.xacro"', "Pass model:=rover for the other one.", WARNING),
+        ('[LaunchConfiguration("name", default="bot"), ".urdf.xacro"]', "", WARNING),
+    ],
+)
+def test_a_robot_that_no_launch_can_choose(model, readme, expected, write, grades):
+    launch = launches.python(f"""
+        path = PathJoinSubstitution([SHARE, "urdf", {model}])
+        actions = [publisher(ParameterValue(Command(["xacro ", path]), value_type=str))]
+    """).replace('MODEL = os.path.join(SHARE, "urdf", "bot.urdf.xacro")', "")
+    launches.package(write, {"show.launch.py": launch})
+    write("README.md", readme)
+    write("bot/urdf/rover.urdf.xacro", all_rules()["limit-equal"].bad.document)
+    assert grades("limit-equal") == expected
+    write("bot/urdf/rover.urdf.xacro", all_rules()["limit-reversed"].bad.document)
+    assert grades("limit-reversed") == {"error"}
+
+
+def test_a_launched_robot_speaks_for_the_file_that_it_includes(write, grades):
+    name = "gz_ros2_control::GazeboSimROS2ControlPlugin"
+    plugin = f'<plugin filename="gz_ros2_control-system" name="{name}"/>'
+    block = control.block_xml(control.SHOULDER, plugin=GZ_HARDWARE[0])
+    write("bot/urdf/arm.urdf", ex.robot(control.ARM, ex.tag("gazebo", plugin)).document)
+    write("README.md", "The arm is in arm.urdf.")
+    launches.package(write, {"show.launch.py": SHOW})
+    write(
+        "bot/urdf/bot.urdf.xacro", ex.xacro('<xacro:include filename="arm.urdf"/>', block).document
+    )
+    assert grades("gazebo-control-pair") == INFO
+    assert grades("gazebo-control-pair", "bot/urdf/arm.urdf") == WARNING
+
+
+def test_types_may_be_in_a_parameter_file_that_was_not_found(write, grades):
+    launch = launches.python("""
+        files = [SHARE + "/config/made_by_the_build.yaml", SHARE + "/config/rate.yaml"]
+        actions = [publisher(expanded()),
+                   Node(package="controller_manager", executable="ros2_control_node",
+                        parameters=files),
+                   Node(package="controller_manager", executable="spawner", arguments=["arm"])]
+    """)
+    model = ex.xacro(control.ARM, control.block_xml(control.SHOULDER)).document
+    launches.package(write, {"run.launch.py": launch}, model)
+    write("bot/config/rate.yaml", "arm: {ros__parameters: {state_publish_rate: 50.0}}")
+    assert grades("control-config-incomplete") == set()
+    write("bot/config/made_by_the_build.yaml", "other: {ros__parameters: {rate: 1}}")
+    assert grades("control-config-incomplete") == WARNING

@@ -30,6 +30,8 @@ def why_unfelt(rule: str, severity: Severity, subject: Subject, selection: Selec
         return "no launch file uses this file"
     if severity == "error":
         return None
+    if Standing.SPARE in standing and not subject.settings.targets:
+        return "no launch file loads this file"
     if Standing.CHOICE in standing and rule.startswith(_OF_A_PAIRING):
         return "no launch file gives this variant by default"
     if not {"urdfdom", "ros2_control"}.issuperset(selection.selected):

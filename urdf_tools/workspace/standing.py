@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -40,6 +41,7 @@ class Standings:
     def __init__(self, survey: Survey | None, project: Project) -> None:
         self._project = project
         self._launched = survey.variants if survey else {}
+        self._has_unread_launch = bool(survey and survey.not_checked)
 
     def of(self, model: Path, settings: Settings) -> Iterator[Standing]:
         if self._launched and not (settings.targets or settings.payloads or self._has_dynamics):
@@ -52,6 +54,8 @@ class Standings:
             yield Standing.CHOICE
         if self._is_leftover(real_path(model)) or self._is_set_aside(real_path(model)):
             yield Standing.LEFTOVER
+        elif self._is_spare(real_path(model)):
+            yield Standing.SPARE
 
     def without_copies(
         self, models: Mapping[str, bool]
@@ -119,6 +123,29 @@ class Standings:
         used = [path for path in self._launched if package and path.is_relative_to(package)]
         is_replaced = bool(used) and all(path.suffix == ".xacro" for path in used)
         return is_replaced and model.name not in self._named_models
+
+    def _is_spare(self, model: Path) -> bool:
+        """A launched robot includes it and so speaks for it, or no launch could choose it."""
+        if not self._launched or model in self._launched or model.name in self._named_models:
+            return False
+        included = re.compile(rb"xacro:include[^>]*[/\"']" + re.escape(os.fsencode(model.name)))
+        if any(included.search(content(path)) for path in self._launched):
+            return True
+        name = re.escape(model.name.partition(".")[0])
+        return self._launches_are_fixed and not re.search(rf"\b{name}\b", self._readme_text)
+
+    @cached_property
+    def _launches_are_fixed(self) -> bool:
+        """Each names its model outright. Else an argument may make the name of another product."""
+        named = set(_models_in(self._launch_text))
+        others = (path for path in self._launched if path.name not in named)
+        is_of_moveit = (os.path.exists(path.parent.parent / ".setup_assistant") for path in others)
+        return not self._has_unread_launch and all(is_of_moveit)
+
+    @cached_property
+    def _readme_text(self) -> str:
+        files = self._project.root.glob("README*") if self._project.root else ()
+        return b"".join(map(content, files)).decode(errors="replace")
 
 
 def _models_in(text: str) -> list[str]:

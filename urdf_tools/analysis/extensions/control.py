@@ -61,6 +61,18 @@ def driven_joints(subject: Subject) -> Iterator[tuple[Block, Component, Joint]]:
 
 
 @computed
+def set_in_place(subject: Subject) -> set[str]:
+    """Without a PID, Gazebo Classic puts a joint where its position command says."""
+    return {
+        joint.name
+        for block, part, joint in driven_joints(subject)
+        if block.plugin_name == CLASSIC_HARDWARE
+        if "position" in (names := {interface.name for interface in part.of_kind("command")})
+        if "effort" not in names
+    }
+
+
+@computed
 def declared_interfaces(subject: Subject) -> dict[str, dict[str, list[str]]]:
     """Component -> command or state -> the interfaces' names, over all blocks."""
     declared: dict[str, dict[str, list[str]]] = {}

@@ -23,9 +23,9 @@ def never_moves(link: Link, subject: Subject) -> bool:
 
 @computed
 def _stands_still(subject: Subject) -> bool:
-    free = sum(bool(body.joint and not body.joint.mimic) for body in bodies(subject))
     if is_mounted(subject):
-        return free > 0
+        return True
+    free = sum(bool(body.joint and not body.joint.mimic) for body in bodies(subject))
     return any(len(arm.joints) == free >= _JOINTS_OF_AN_ARM for arm in arms(subject))
 
 

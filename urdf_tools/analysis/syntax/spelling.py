@@ -54,7 +54,10 @@ def spelling(subject: Subject) -> Spelling:
     found = Spelling()
     for unknown_name in conformance(subject).unknown_names:
         homes = _homes(unknown_name.name, unknown_name.child is not None)
-        if unknown_name.child and unknown_name.name in macros and not homes:
+        call = unknown_name.child
+        # Without a name it is some maker's own data.
+        is_data = call and call.tag == "property" and "name" not in call.attrib
+        if call and unknown_name.name in macros and not homes and not is_data:
             found.unprefixed.append(unknown_name)
         elif meant := _meant(unknown_name):
             found.misspelt.append((unknown_name, meant))

@@ -70,6 +70,9 @@ def _interfaces(
         first = offered.setdefault((part.name, interface.kind, interface.name), interface.element)
         if first is not interface.element and part.name and interface.name:
             is_here = first.owner is block.element
+            # Some drivers take a device's settings from a <gpio> that is named as its <sensor>.
+            if is_here and first.parent and first.parent.tag != part.element.tag:
+                return
             where = "twice" if is_here else f"by both '{trimmed(first.owner)}' and '{block.name}'"
             yield Fault(
                 f"{label(interface.element)} is declared {where}",

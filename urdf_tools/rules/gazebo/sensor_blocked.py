@@ -29,7 +29,8 @@ def check(subject: Subject, *, scan: float = 0.1, image: float = 0.5) -> Iterato
 
     The scan has an obstacle that follows the robot, or the image is one flat colour. `scan` and
     `image` are the fractions of the view that may be blocked, such as by the posts of an upper
-    deck. Less than half of a scan is advice in a project that filters its scans.
+    deck. Less than half of a scan is advice in a project that filters its scans, and so is a
+    sensor of Gazebo Classic with no plugin to publish it.
     """
     for sensor in sensors(subject):
         is_run = sensor.is_rendered or simulator(subject) is Program.GAZEBO_CLASSIC
@@ -49,12 +50,13 @@ def check(subject: Subject, *, scan: float = 0.1, image: float = 0.5) -> Iterato
         is_filtered = (
             is_lidar and hit.share < _MOST_FILTERED and written_in(subject, LAUNCH_FILES, _FILTERS)
         )
+        is_unread = simulator(subject) is Program.GAZEBO_CLASSIC and not sensor.find("plugin")
         yield Fault(
             f"{sensor.label} sees the robot itself in {hit.share:.0%} of its view, mostly the"
             f" {'visual' if sensor.is_rendered else 'collision'} of '{hit.link}', within {clear} m",
             advice,
             sensor.element,
             link=sensor.link,
-            severity="info" if is_filtered else None,
+            severity="info" if is_filtered or is_unread else None,
             size=hit.share,
         )

@@ -6,6 +6,7 @@ from urdf_tools.analysis.mechanics.tree import tree
 from urdf_tools.analysis.mechanics.twins import twin_joints
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
+from urdf_tools.model.robot import ZERO, Joint
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.physical import hinge, rounded
 from urdf_tools.rules.rule import Example, rule
@@ -39,6 +40,8 @@ def check(subject: Subject, *, least_metres: float = 0.01) -> Iterator[Fault]:
         left, right = pair.left, pair.right
         if pair.mirrors or not left.has_position or right.child in blamed:
             continue
+        if pair.miss and _mirror_on_their_parent(left, right):
+            continue
         twin = f"if the twin at {left.element.place()} is right"
         if pair.miss >= least_metres or not pair.is_parallel:
             blamed.update(tree(subject).subtree(str(right.child)))
@@ -60,3 +63,9 @@ def check(subject: Subject, *, least_metres: float = 0.01) -> Iterator[Fault]:
                 right.element.find("axis") or right.element,
                 caused_by=(right.element, "axis"),
             )
+
+
+def _mirror_on_their_parent(left: Joint, right: Joint) -> bool:
+    """As the fingers of a hand that is turned, or is not in the robot's middle."""
+    x, y, z = left.origin.xyz or ZERO
+    return left.parent == right.parent and bool(y) and right.origin.xyz == (x, -y, z)

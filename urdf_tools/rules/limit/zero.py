@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from urdf_tools.analysis.extensions.control import declared_interfaces, driven_joints
+from urdf_tools.analysis.extensions.control import declared_interfaces, set_in_place
 from urdf_tools.analysis.extensions.gazebo import extensions
 from urdf_tools.analysis.extensions.moveit import moveit_setup, number_of
 from urdf_tools.analysis.inertia.dynamics import has_no_dynamics
@@ -10,7 +10,6 @@ from urdf_tools.analysis.mechanics.bodies import is_kinematic
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.causes.joints import ZeroLimit
 from urdf_tools.finding import Fault
-from urdf_tools.model.control import CLASSIC_HARDWARE
 from urdf_tools.model.robot import Joint
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.limit._exported import merged_if_exported
@@ -26,22 +25,10 @@ def _passive(subject: Subject) -> set[str]:
     return (sprung | set(listed if commanded else ())) - commanded
 
 
-@computed
-def _set_in_place(subject: Subject) -> set[str]:
-    """Without a PID, Gazebo Classic puts a joint where its position command says."""
-    return {
-        joint.name
-        for block, part, joint in driven_joints(subject)
-        if block.plugin_name == CLASSIC_HARDWARE
-        if "position" in (names := {interface.name for interface in part.of_kind("command")})
-        if "effort" not in names
-    }
-
-
 def _is_needed(limit: str, joint: Joint, subject: Subject) -> bool:
     if limit == "effort":
         is_forceless = is_kinematic(subject) or has_no_dynamics(subject)
-        return not is_forceless and joint.name not in _set_in_place(subject)
+        return not is_forceless and joint.name not in set_in_place(subject)
     tables = moveit_setup(subject).limits if has_no_dynamics(subject) else []
     speeds = (table[joint.name].get("max_velocity") for table in tables if joint.name in table)
     return not any(map(number_of, speeds))

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import zip_longest
 from pathlib import Path
 
 from urdf_tools.analysis.shapes.mesh_files import MeshFile, mesh_files, meshes_that_are
@@ -15,6 +16,8 @@ from urdf_tools.wording import count, nearest
 
 _FILES = {"meshes/arm.obj": ex.TETRAHEDRON_OBJ}
 _MOST_SUGGESTIONS = 30
+
+_NO_MESHES = (".mtl", ".png", ".jpg", ".jpeg")
 
 
 @rule(
@@ -65,8 +68,16 @@ def _advice(resource: Resource, gap: Path, subject: Subject) -> str:
     # link_6.stl is not a typo of link_1.stl if another link has it.
     taken = {file.resource.wanted for file in mesh_files(subject).values()} | {gap}
     spare = [name for name in resources.listing(gap.parent) if gap.parent / name not in taken]
+    # Nor is one part's number a typo of another's, or a material library a mesh.
+    spare = [name for name in spare if _differing_digits(name, gap.name) < 2]
+    spare = [name for name in spare if not name.lower().endswith(_NO_MESHES)]
     if guess := nearest(gap.name, spare, 0.75):
         return f"did you mean '{guess}' for '{gap.name}'?"
     if root and root.parent.name == "share":
         return f"it was looked for in {root}: does the package install that folder?"
     return f"fix the path, or put the file at {display_name(resource.wanted or gap)}"
+
+
+def _differing_digits(first: str, second: str) -> int:
+    pairs = zip_longest(filter(str.isdigit, first), filter(str.isdigit, second))
+    return sum(a != b for a, b in pairs)

@@ -29,7 +29,7 @@ def check(subject: Subject) -> Iterator[Fault]:
 
     A name that is written both with and without it works while the prefix is empty, and breaks
     with the first user who passes one. A part that never has the prefix gets only advice: it
-    clashes when the robot is used twice.
+    clashes when the robot is used twice. So does a name in a ROS 1 `<transmission>`.
     """
     if subject.description.expansion is None:
         return
@@ -37,6 +37,8 @@ def check(subject: Subject) -> Iterator[Fault]:
 
     for name, other in unprefixed_names(subject):
         is_same = name.bare == other.bare
+        above = [element.tag for element in name.element.lineage()]
+        is_of_ros_1 = "transmission" in above and "ros2_control" not in above
         yield Fault(
             f"'{name.bare}' lacks the {other.prefix} that it has at {other.element.place()}, so"
             " the two differ as soon as that is not empty"
@@ -45,5 +47,5 @@ def check(subject: Subject) -> Iterator[Fault]:
             " this part would share the name",
             f"write {other.prefix}{name.bare}" + ("" if is_same else ", wherever it is named"),
             name.element.locate(name.attribute),
-            severity=None if is_same else "info",
+            severity=None if is_same and not is_of_ros_1 else "info",
         )

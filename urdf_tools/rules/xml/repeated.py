@@ -34,5 +34,15 @@ def check(subject: Subject) -> Iterator[Fault]:
         )
 
 
-def _content(element: Element) -> list[tuple[str, dict[str, str]]]:
-    return [(part.tag, part.attrib) for part in element.walk()]
+def _content(element: Element) -> list[tuple[str, dict[str, list[float | str]]]]:
+    return [
+        (part.tag, {name: list(map(_value, text.split())) for name, text in part.attrib.items()})
+        for part in element.walk()
+    ]
+
+
+def _value(word: str) -> float | str:
+    try:
+        return float(word)
+    except ValueError:
+        return word

@@ -51,6 +51,10 @@ def _usage(
     bridged = [word for process in own for word in roles.bridged(process)]
     spawned = [name for process in own for name in roles.spawned(process)]
     has_gaps = GAP in "".join([*bridged, *spawned, *(roles.file_name(value) for _, value in named)])
+    has_gaps |= any(
+        kind is FileKind.CONTROLLERS and not context.file(roles.file_name(value))
+        for kind, value in named
+    )
     srdf = next(
         (v for kind, v in named if kind is FileKind.SRDF and isinstance(v, LoadedFile)), None
     )
