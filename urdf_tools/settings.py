@@ -94,7 +94,7 @@ class Settings:
     standing: frozenset[Standing] = frozenset()  # empty for a file that the user names
     project: Project = field(default_factory=Project)
     evidence: Mapping[str, str] = field(default_factory=dict)  # for "distro" and each program
-    is_distro_assumed: bool = False  # nothing names it: it is only the default
+    is_distro_assumed: bool = False  # it is only the default, or one of several
     may_be_before_humble: bool = False  # Humble was inferred, but nothing names it or a later one
     recording: RecordedRun | None = None  # what `check --bag` saw
 

@@ -14,6 +14,7 @@ from urdf_tools.rules.control import _examples as control
 from urdf_tools.rules.drive import _examples as drive
 from urdf_tools.rules.gazebo import _examples as gazebo
 from urdf_tools.rules.moveit import _examples as moveit
+from urdf_tools.rules.nav2 import _examples as nav2
 from urdf_tools.rules.physical import COLLISION_BOX, VISUAL_BOX, hinge, weighing
 from urdf_tools.rules.registry import all_rules
 from urdf_tools.usage import Program, Usage
@@ -123,7 +124,15 @@ def test_an_undefined_material_on_a_mesh(file, expected):
     ],
 )
 def test_the_dynamics_of_a_robot_that_is_only_shown(rule, options, expected):
-    assert severity(rule, all_rules()[rule].bad, **options) == expected
+    motor = '<gazebo><plugin name="j" filename="gz-sim-joint-controller-system"/></gazebo>'
+    added = motor if options["usage"] is SIMULATED else ""
+    model = all_rules()[rule].bad.document.replace("</robot>", added + "</robot>")
+    assert severity(rule, model, **options) == expected
+
+
+def test_a_weak_joint_that_nothing_drives():
+    rule = "limit-effort-too-low"
+    assert severity(rule, all_rules()[rule].bad, usage=SIMULATED) == INFO
 
 
 @pytest.mark.parametrize(("name", "expected"), [("ERROR_no_driver", INFO), ("driver", WARNING)])
@@ -520,3 +529,41 @@ def test_the_fingers_of_two_arms_that_face_each_other(y, is_found):
             parts += [ex.links_xml(name)]
             parts += [hinge(f"{name}_joint", f"{arm}_hand", name, f"0.1 {offset} 0")]
     assert bool(found(run(ex.robot(*parts)), "joint-twins")) == is_found
+
+
+@pytest.mark.parametrize(("kind", "expected"), [("prismatic", INFO), ("revolute", WARNING)])
+def test_a_placeholder_on_a_slide(kind, expected):
+    joint = ex.joint_xml("rail", "world", "cart", ex.AXIS, ex.LIMIT, kind=kind)
+    model = ex.robot(ex.links_xml("world"), part("cart", 2, 1, 1, 1), joint)
+    assert severity("inertia-placeholder", model) == expected
+
+
+def test_a_typo_beside_radians_is_not_degrees():
+    model = ex.limit('lower="10" upper="0.7854" effort="1" velocity="1"')
+    assert serious(run(model)) == ["limit-reversed"]
+
+
+@pytest.mark.parametrize(("speed", "expected"), [(6.0, INFO), (90.0, WARNING)])
+def test_a_velocity_that_moveit_overrides(speed, expected):
+    limits = "has_velocity_limits: true", f"max_velocity: {speed}", *moveit.ACCELERATION
+    assert severity("moveit-limit-beyond", moveit.limits(*limits)) == expected
+
+
+@pytest.mark.parametrize(("usage", "expected"), [(SHOWN, []), (SIMULATED, [WARNING])])
+def test_a_controllers_file_that_only_gazebo_s_launch_passes(usage, expected):
+    passed = gazebo.control_plugin("<parameters>$(arg file)</parameters>")
+    plugin = gazebo.simulated(passed).document
+    parts = plugin[plugin.index("<link") : plugin.index("</robot>")]
+    result = run(ex.xacro('<xacro:arg name="file" default=""/>', parts), usage=usage)
+    assert [f.severity for f in found(result, "gazebo-control-parameters")] == expected
+
+
+def test_a_path_on_another_machine_leads_to_the_package_s_own_mesh():
+    files = {"package.xml": launches.MANIFEST.format("bot"), "meshes/arm.obj": ex.TETRAHEDRON_OBJ}
+    model = ex.mesh("file:///home/someone/ws/src/bot/meshes/arm.obj", files=files)
+    assert "package://bot/meshes/arm.obj" in only(run(model), "mesh-missing").help
+
+
+def test_a_footprint_is_only_enlarged_where_the_robot_sticks_out():
+    told = 'footprint: "[[0.05, 0.05], [0.05, -0.05], [-0.9, -0.05], [-0.9, 0.05]]"'
+    assert "[-0.9, " in only(run(nav2.configured(nav2.costmap(told))), "nav2-footprint").help

@@ -366,3 +366,13 @@ def test_types_may_be_in_a_parameter_file_that_was_not_found(write, grades):
     assert grades("control-config-incomplete") == set()
     write("bot/config/made_by_the_build.yaml", "other: {ros__parameters: {rate: 1}}")
     assert grades("control-config-incomplete") == WARNING
+
+
+@pytest.mark.parametrize(("distros", "expected"), [("humble, jazzy", INFO), ("jazzy", WARNING)])
+def test_a_file_for_one_of_the_project_s_distros(distros, expected, write, grades, monkeypatch):
+    monkeypatch.delenv("ROS_DISTRO", raising=False)
+    launches.package(write, {"show.launch.py": SHOW}, ex.link().document)
+    plugin = "GridBased: {plugin: nav2_navfn_planner/NavfnPlanner}"
+    write("bot/config/nav2.yaml", f"planner_server:\n  ros__parameters:\n    {plugin}\n")
+    write(".github/workflows/ci.yml", f"distro: [{distros}]")
+    assert grades("nav2-distro") == expected

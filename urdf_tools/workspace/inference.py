@@ -77,7 +77,8 @@ def inferred(settings: Settings, model: Path, has_distro: bool, known: LaunchesR
         twins = {} if usage.programs & SIMULATORS else _started(known.programs)
         named = _named(settings.project, folder)
         found = _distro(settings.project, folder, named, starts, twins, needs)
-        is_assumed = found is None
+        # A file that fits another of the project's distros is no mistake.
+        is_assumed = found is None or len(set(map(modelled_distro, named))) > 1
         may_be_older = found is not None and found[0] == "humble" and not named.keys() - _OLDER
         if found and found[0] != distro:
             distro, evidence["distro"] = found

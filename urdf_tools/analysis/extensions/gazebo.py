@@ -77,9 +77,10 @@ def parameter_files(subject: Subject) -> list[Element]:
 
 
 def is_left_to_launch(subject: Subject, element: Element) -> bool:
-    """Its text may come from an argument whose value the launch evaluates only as it runs."""
-    written = element.source.data[element.offset : element.end]
-    return bool(subject.settings.usage.unknown_args) and (b"${" in written or b"$(arg" in written)
+    """Its text comes from an argument that Gazebo's launch passes unseen, or to another variant."""
+    usage, written = subject.settings.usage, element.source.data[element.offset : element.end]
+    is_elsewhere = usage.launches and not usage.programs & SIMULATORS and not element.text.strip()
+    return bool(usage.unknown_args or is_elsewhere) and (b"${" in written or b"$(arg" in written)
 
 
 @computed

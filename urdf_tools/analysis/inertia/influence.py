@@ -6,6 +6,7 @@ from urdf_tools.analysis.extensions.gazebo_bodies import gazebo_body_of
 from urdf_tools.analysis.inertia.tensors import Tensor, tensors
 from urdf_tools.analysis.mechanics.bodies import bodies, body_of
 from urdf_tools.analysis.mechanics.mounting import arms, is_mounted
+from urdf_tools.analysis.mechanics.tree import tree
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.model.robot import Link
 from urdf_tools.usage import SIMULATORS
@@ -19,6 +20,14 @@ def never_moves(link: Link, subject: Subject) -> bool:
     """It is welded to the world, or is the foot of a robot that is nothing but an arm."""
     body = body_of(subject).get(link.name)
     return body is not None and body.joint is None and _stands_still(subject)
+
+
+def never_rotates(link: Link, subject: Subject) -> bool:
+    """It never moves, or only slides on something that does not."""
+    body = body_of(subject).get(link.name)
+    while body and body.joint and body.joint.type == "prismatic" and tree(subject).is_sound:
+        body = body_of(subject).get(str(body.joint.parent))
+    return body is not None and never_moves(body.links[0], subject)
 
 
 @computed

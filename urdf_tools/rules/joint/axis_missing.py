@@ -32,7 +32,9 @@ def check(subject: Subject) -> Iterator[Fault]:
             yield Fault(
                 "it has no <axis>, so it moves about or along x"
                 + (", which is not its wheel's axis" if tumbles else ""),
-                'write the axis out; <axis xyz="1 0 0"/> is what it has now',
+                "write the axis of its wheel's cylinder"
+                if tumbles
+                else 'write the axis out; <axis xyz="1 0 0"/> is what it has now',
                 joint.element,
                 severity="warning" if tumbles else None,
                 fix=None if tumbles else safe(AppendChild(joint.element, '<axis xyz="1 0 0"/>')),

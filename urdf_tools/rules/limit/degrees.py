@@ -47,6 +47,8 @@ def check(subject: Subject, *, least_radians: float = 10.0) -> Iterator[Fault]:
             or _is_converted(reach)
         ):
             continue
+        if joint.bounds[0] > joint.bounds[1] and not all(_is_round(abs(b)) for b in joint.bounds):
+            continue  # one end is in radians, and the other a typo
         element = joint.limit.element
         pairs = zip(("lower", "upper"), joint.bounds, strict=True)
         radians = {name: angle_text(value, element, subject) for name, value in pairs}

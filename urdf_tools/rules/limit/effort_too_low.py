@@ -4,7 +4,8 @@ from collections.abc import Hashable, Iterator
 from typing import TYPE_CHECKING
 
 from urdf_tools.analysis.exporters import has_default_limits
-from urdf_tools.analysis.extensions.control import set_in_place
+from urdf_tools.analysis.extensions.control import blocks, set_in_place
+from urdf_tools.analysis.extensions.gazebo import plugins
 from urdf_tools.analysis.extensions.ranges import unit_of
 from urdf_tools.analysis.inertia.influence import is_only_shown
 from urdf_tools.analysis.mechanics.load_bounds import subtree_loads
@@ -54,7 +55,7 @@ def check(
     fixed to `world`, arms (with their base upright), and joints that carry a `--payload`. Others
     that may be too weak, as in legs and wheels, are listed as not checked. The load may be
     `max_ratio` times the effort. Robots with more than `max_joints` moving joints are not searched.
-    It is only advice in a robot that the launch files neither simulate nor drive, and under Gazebo
+    It is only advice in a robot that is launched with nothing that drives it, and under Gazebo
     Classic's position commands, which need no effort.
     """
     for link, _ in subject.settings.payloads:
@@ -97,6 +98,14 @@ def _suspects(subject: Subject, max_ratio: float) -> list[Joint]:
     ]
 
 
+def _needs_no_effort(joint: Joint, subject: Subject) -> bool:
+    settings = subject.settings
+    if settings.targets or settings.payloads:
+        return False
+    has_no_motors = settings.usage.launches and not (blocks(subject) or plugins(subject))
+    return bool(has_no_motors) or is_only_shown(subject) or joint.name in set_in_place(subject)
+
+
 def _search(
     subject: Subject, suspects: list[Joint], max_ratio: float
 ) -> Iterator[Fault | NotChecked]:
@@ -115,7 +124,6 @@ def _search(
         yield NotChecked(_WHAT, why)
         return
     distorted = distorted_links(subject)
-    placed = () if subject.settings.targets or payloads else set_in_place(subject)
     joints = {model.column[j.name]: j for j in suspects if j.child not in distorted}
     limits = {column: max_ratio * _effort(joint) for column, joint in joints.items()}
     for column, load in overloads(statics, limits).items():
@@ -126,7 +134,7 @@ def _search(
             " masses that it carries, or narrow the limits",
             joint.limit.element if joint.limit else joint.element,
             "effort",
-            severity="info" if is_only_shown(subject) or joint.name in placed else None,
+            severity="info" if _needs_no_effort(joint, subject) else None,
             caused_by=_cause(joint, load, limits[column], statics, subject),
             size=load.torque / _effort(joint),
         )

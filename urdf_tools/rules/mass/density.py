@@ -13,7 +13,7 @@ from urdf_tools.rules.rule import rule
 from urdf_tools.wording import number
 
 _TOKEN_KG = 0.02  # what authors write for a small link that they did not weigh
-_ROUND_KG = 0.1  # the least that is typed as a guess, and not converted by mistake
+_GUESSED_KG = 0.1  # the least that is typed as a guess, and not converted by mistake
 _AIR = 1.2
 _FOAM = 100
 _LEAST_IF_GRAMS = 1e5  # kg/m^3; a thousandth of it is a light foam
@@ -35,7 +35,7 @@ def check(
     It is denser than osmium, the densest substance, or hardly denser than air. A mesh is too dense
     only if it is so with the volume of its whole bounding box. A placeholder mass on a link that is
     fixed to a heavier one passes. It is only advice between the density of air and 100,000 kg/m^3,
-    and for a round mass in a model that is drawn too large throughout.
+    and for 0.1 kg or more in a model that is drawn too large throughout.
     """
     for name, density in densities(subject).items():
         mass = masses(subject)[name]
@@ -67,9 +67,8 @@ def _too_dense(mass: Mass, density: float, subject: Subject) -> Fault:
 
 def _is_oversized_sketch(mass: Mass, subject: Subject) -> bool:
     """As in a tutorial: links of a metre, and masses such as 0.1 kg and 1 kg."""
-    is_round = mass.kilograms >= _ROUND_KG and float(f"{mass.kilograms:.1g}") == mass.kilograms
     everywhere = densities(subject).values()
-    return is_round and len(everywhere) > 2 and median(everywhere) < _FOAM
+    return mass.kilograms >= _GUESSED_KG and len(everywhere) > 2 and median(everywhere) < _FOAM
 
 
 def _too_light(mass: Mass, least: float, subject: Subject) -> Iterator[Fault]:

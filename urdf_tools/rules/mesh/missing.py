@@ -8,6 +8,7 @@ from urdf_tools.analysis.shapes.mesh_files import MeshFile, mesh_files, meshes_t
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.causes.meshes import MeshNotFound
 from urdf_tools.finding import Fault
+from urdf_tools.load.packages import package_name
 from urdf_tools.load.resources import Resource, State
 from urdf_tools.load.text import display_name
 from urdf_tools.rules import examples as ex
@@ -57,14 +58,15 @@ def check(subject: Subject) -> Iterator[Fault]:
 def _advice(resource: Resource, gap: Path, subject: Subject) -> str:
     resources = subject.description.resources
     root = resources.packages.find(resource.package) if resource.package else None
-    if root and resource.wanted:
+    home = root or resources.packages.own  # where a path on another machine often leads
+    if home and resource.wanted:
         name = resource.wanted.name
         homes = [
-            folder for folder in resources.folders_in(root) if name in resources.listing(folder)
+            folder for folder in resources.folders_in(home) if name in resources.listing(folder)
         ]
         if len(homes) == 1:
-            inner = (homes[0] / name).relative_to(root).as_posix()
-            return f"did you mean package://{resource.package}/{inner}?"
+            inner = (homes[0] / name).relative_to(home).as_posix()
+            return f"did you mean package://{resource.package or package_name(home)}/{inner}?"
     # link_6.stl is not a typo of link_1.stl if another link has it.
     taken = {file.resource.wanted for file in mesh_files(subject).values()} | {gap}
     spare = [name for name in resources.listing(gap.parent) if gap.parent / name not in taken]

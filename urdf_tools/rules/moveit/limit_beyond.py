@@ -8,6 +8,7 @@ from urdf_tools.analysis.extensions.ranges import allowed, in_words, is_outside
 from urdf_tools.analysis.extensions.srdf import (
     planned_joints,
 )
+from urdf_tools.analysis.mobile.drives import is_simulated
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.rules.moveit import _examples as demo
@@ -16,6 +17,8 @@ from urdf_tools.wording import names
 
 if TYPE_CHECKING:
     from urdf_tools.load.yaml import Node
+
+_ANOTHER_UNIT = 10
 
 
 @rule(
@@ -29,7 +32,8 @@ def check(subject: Subject, *, slack: float = 0.01) -> Iterator[Fault]:
     """joint_limits.yaml allows a joint more than the URDF does.
 
     MoveIt takes the file's value, and plans motions that the simulator or the hardware cannot
-    follow. `slack` is the fraction of the range that is allowed for rounding.
+    follow. `slack` is the fraction of the range that is allowed for rounding. Outside Gazebo, a
+    velocity of up to ten times the URDF's is only advice: that file is there to override it.
     """
     setup, planned = moveit_setup(subject), planned_joints(subject)
     for table in setup.limits if setup.is_used else ():
@@ -44,6 +48,8 @@ def check(subject: Subject, *, slack: float = 0.01) -> Iterator[Fault]:
             ]
             for joint, node, bounds in beyond[:1]:
                 others = dict.fromkeys(j.name for j, _, _ in beyond if j is not joint)
+                is_override = quantity == "velocity" and not is_simulated(subject)
+                is_override &= (number_of(node) or 0) < _ANOTHER_UNIT * bounds[1]
                 yield Fault(
                     f"MoveIt lets joint '{joint.name}' reach a {quantity} of {node.text}, beyond"
                     f" the URDF's limits of {in_words(bounds, joint, quantity)}",
@@ -51,6 +57,7 @@ def check(subject: Subject, *, slack: float = 0.01) -> Iterator[Fault]:
                     + (f"; the same for {names(others)}" if others else ""),
                     node.location,
                     joint=joint.name,
+                    severity="info" if is_override else None,
                 )
 
 

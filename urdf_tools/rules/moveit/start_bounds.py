@@ -15,7 +15,7 @@ from urdf_tools.rules.moveit._start import start_positions
 from urdf_tools.rules.rule import Example, rule
 from urdf_tools.wording import number
 
-_HUMBLE_MARGIN = 0.05  # by default, Humble moves a start that is so near into the limits
+_HUMBLE_MARGIN = 0.1  # with its stock config, Humble moves a start that is so near into the limits
 
 
 def _example(least: float) -> Example:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from urdf_tools.analysis.extensions.yaml_fixes import rewritten
 from urdf_tools.analysis.navigation.footprint import Footprint, Point, footprint_of, outline
 from urdf_tools.analysis.navigation.parameters import Nav2Node, nav2_nodes
+from urdf_tools.analysis.shapes.mesh_files import mesh_files
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault, NotChecked
 from urdf_tools.model.edits import Fix, unsafe
@@ -48,7 +49,8 @@ def check(
                 f"the robot sticks out of it by {number(outside, 2)} m, at x {worst[0]:.2f},"
                 f" y {worst[1]:.2f} from '{frame}'"
             )
-        elif told.reach > times * reach:
+            points = [*points, *told.corners]  # the robot may carry more than is described
+        elif told.reach > times * reach and _has_all_meshes(subject):
             flaw = f"the robot reaches only {number(reach, 2)} m from '{frame}'"
         else:
             continue
@@ -60,6 +62,10 @@ def check(
             size=outside if outside > overhang else told.reach / max(reach, overhang),
             fix=_fix([node for node, _ in costmaps], key, text),
         )
+
+
+def _has_all_meshes(subject: Subject) -> bool:
+    return all(file.resource.path for file in mesh_files(subject).values())
 
 
 def _described(told: Footprint, costmaps: list[Nav2Node]) -> str:

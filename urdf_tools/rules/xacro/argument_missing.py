@@ -34,7 +34,8 @@ def check(subject: Subject) -> Iterator[Fault | NotChecked]:
     """
     for failure in failures(subject, "xacro-argument"):
         name, typo = failure.name, ("xacro-argument", failure.name)
-        is_required = failure.form != "given" and not (failure.guess or failure.reason)
+        is_required = failure.form != "given" and not failure.guess
+        is_required &= not failure.reason or failure.reason == "root"
         if is_required and Standing.UNLAUNCHED in subject.settings.standing:
             words = _not_given if failure.form == "missing" else _names_no_file
             yield Fault(*words(failure), failure.location, severity="info")
