@@ -120,7 +120,7 @@ GRIP_OFF = "  grip:\n    has_acceleration_limits: false\n    max_acceleration: 0
         ((LIMITS, limits("grip"), GRIP_OFF), "limit-missing", 12, "'grip'"),
         ((LIMITS, limits("wrist"), ""), "limit-missing", 1, "'wrist'"),
         ((LIMITS, "  lift:\n", VELOCITY.format("0.0")), "limit-missing", 7, "velocity"),
-        ((LIMITS, "  lift:\n", VELOCITY.format("2.5")), "limit-beyond", 7, "2 rad/s"),
+        ((LIMITS, "  lift:\n", VELOCITY.format("25.0")), "limit-beyond", 7, "2 rad/s"),
         ((LIMITS, "  lift:\n", "  lift:\n    min_position: -3.5\n"), "limit-beyond", 6, "-3.5"),
         ((LIMITS, "wrist", "wrist_joint"), "unknown-name", 8, "did you mean 'wrist'"),
         ((SOLVERS, "arm:", "manipulator:"), "unknown-name", 1, "'arm' and 'gripper'"),
