@@ -20,7 +20,7 @@ exporter-scale-ten-times:
   cause: The exporter wrote a scale of 0.01 for meshes in millimetres.
   edit: [arm, urdf/cube.obj, '', "v -500 -500 -500\nv -500 -500 500\nv -500 500 -500\nv -500 500 500\nv 500 -500 -500\nv 500 -500 500\nv 500 500 -500\nv 500 500 500\nf 1 2 4 3\nf 5 7 8 6\nf 1 5 6 2\nf 3 4 8 7\nf 1 3 7 5\nf 2 6 8 4\n", urdf/parts.xacro, <visual> ... </collision>, '<visual><origin xyz="${at}"/><geometry><mesh filename="package://arm/urdf/cube.obj" scale="${x*0.01} ${y*0.01} ${z*0.01}"/></geometry></visual><collision><origin xyz="${at}"/><geometry><mesh filename="package://arm/urdf/cube.obj" scale="${x*0.01} ${y*0.01} ${z*0.01}"/></geometry></collision>']
   at_first: found
-  found: [mesh-units, makes it 0.16 m long]
+  found: [mesh-units, would be 0.16 m]
 load-yaml-deprecated:
   source: ICube-Robotics/iiwa_ros2#23
   symptom: The launch fails, because a command wrote to stderr.
