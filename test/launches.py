@@ -70,6 +70,7 @@ LARGE = {
         actions = [DeclareLaunchArgument("size", default_value="large"),
                    publisher(Command(["xacro ", path, " size:=", LaunchConfiguration("size")]))]
     """),
+    "python.launch": python('actions = [publisher(expanded("size:=large"))]'),
     "process_file.launch.py": python("""
         path = Path(__file__).parent.parent / "urdf" / "bot.urdf.xacro"
         actions = [publisher(xacro.process_file(str(path), mappings={"size": "large"}).toxml())]

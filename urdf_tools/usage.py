@@ -47,9 +47,9 @@ class Standing(Enum):
 
     UNSIMULATED = "unsimulated"
     CHOICE = "choice"
-    LEFTOVER = "leftover"
-    SPARE = "spare"  # its warnings are advice, but unlike a leftover's not its errors
     UNLAUNCHED = "unlaunched"
+    LEFTOVER = "leftover"  # and nothing else could load it
+    SPARE = "spare"  # a leftover that may be another product, so its errors stay
     REPLACED = "replaced"  # in Gazebo, by a model in SDF
 
 

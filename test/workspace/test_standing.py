@@ -59,6 +59,8 @@ def test_a_plain_urdf_beside_the_launched_xacro(write, grades):
     assert grades(rule) == INFO
     assert grades(rule, "bot/urdf/export.urdf") == WARNING
     write("bot/launch/show.launch.py", SHOW + "# or export.urdf")
+    assert grades(rule) == INFO
+    write("bot/launch/show.launch.py", SHOW + "OTHER = 'export.urdf'")
     assert grades(rule) == WARNING
 
 
@@ -118,8 +120,8 @@ def test_a_plugin_of_ros_1_is_no_sign_of_a_simulation(library, more, expected, w
         ("Old/arm.xacro", "", INFO),
         ("arm_backup.urdf.xacro", "", INFO),
         ("holder.xacro", "", {"error"}),
-        ("Old/arm.xacro", "# Old", {"error"}),
-        ("Old/arm.xacro", "# arm.xacro", {"error"}),
+        ("Old/arm.xacro", "FOLDER = 'Old'\nNAME = FOLDER + '.xacro'", {"error"}),
+        ("Old/arm.xacro", "NAME = 'arm.xacro'", {"error"}),
     ],
 )
 def test_a_xacro_that_was_set_aside(name, in_launch, expected, write, grades):

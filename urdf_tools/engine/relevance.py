@@ -8,6 +8,7 @@ from urdf_tools.engine.selection import Selection
 from urdf_tools.finding import Severity
 from urdf_tools.usage import Standing
 
+UNUSED = "no launch file uses this file"
 _OF_DYNAMICS = ("mass-", "inertia-", "stand-", "limit-effort-too-low", "gazebo-classic-plugin")
 _OF_GAZEBO = (*_OF_DYNAMICS, "gazebo-")
 # robot_state_publisher and RViz read neither collision shapes nor a motor's limits.
@@ -27,11 +28,11 @@ def why_unfelt(rule: str, severity: Severity, subject: Subject, selection: Selec
     if severity == "info" or subject.description.robot is None:
         return None
     if Standing.LEFTOVER in standing:
-        return "no launch file uses this file"
+        return UNUSED
     if severity == "error":
         return None
     if Standing.SPARE in standing and not subject.settings.targets:
-        return "no launch file loads this file"
+        return UNUSED
     if Standing.CHOICE in standing and rule.startswith(_OF_A_PAIRING):
         return "no launch file gives this variant by default"
     if not {"urdfdom", "ros2_control"}.issuperset(selection.selected):

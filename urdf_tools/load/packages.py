@@ -61,6 +61,16 @@ class Packages:
         """The packages that were asked for and found."""
         return {name: path for name, path in self._found.items() if path}
 
+    def meant_by(self, path: Path) -> tuple[str, Path] | None:
+        """The package and the path in it, for a path of another computer or working folder."""
+        near = {manifest.folder.name: manifest for manifest in self.project.packages.values()}
+        near.update(self.project.packages)
+        for index in reversed(range(len(path.parts) - 1)):
+            manifest, inner = near.get(path.parts[index]), Path(*path.parts[index + 1 :])
+            if manifest and os.path.isfile(manifest.folder / inner):
+                return manifest.name, inner
+        return None
+
     def known_names(self) -> list[str]:
         """Packages near the model, to suggest when a name is misspelt."""
         own = [package_name(self.own) or ""] if self.own else []

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from urdf_tools.engine.relevance import UNUSED
 from urdf_tools.engine.run import Result
 from urdf_tools.finding import SEVERITIES, NotChecked
 from urdf_tools.reports import text
@@ -126,6 +127,8 @@ def _remarks(variants: Sequence[Result]) -> Iterator[str]:
         is_at_fault = any(v.links is None and v.count("error") for v in variants)
         why = "could not be read" if is_at_fault else "not checked"
         yield why if unread == len(variants) else f"{unread} {why}"
+    if any(f.advice_because == UNUSED for variant in variants for f in variant.findings):
+        yield "no launch file uses it, so see --info"
     targets = [(n, t) for v in variants for n, t in v.targets.items() if t.selected or t.used]
     for outcome, words in (("rejects", "rejected by"), ("alters", "altered by")):
         if names := list(dict.fromkeys(n for n, target in targets if target.outcome == outcome)):

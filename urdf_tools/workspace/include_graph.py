@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -68,7 +69,7 @@ def _matches(
     if not DESCRIPTION_NAME.sub("", pattern.rpartition("/")[2]).strip("*."):
         return []  # an argument names the file, so it could be any
     if not find and "*" not in pattern:
-        return []
+        return [file for file in files.values() if _is_on_another_computer(file, filename)]
     pattern = "*/" + re.sub(r"^(\.\.?/|\*/)+", "", pattern)
     return [
         file
@@ -76,6 +77,11 @@ def _matches(
         if file is not includer and fnmatchcase(file.path.as_posix(), pattern)
         if not find or file.package == find[1] or find[1] in file.path.parts
     ]
+
+
+def _is_on_another_computer(file: SourceFile, filename: str) -> bool:
+    _, package, inner = filename.rpartition(f"/{file.package}/")
+    return filename.startswith("/") and bool(package) and file.path.match(glob.escape(inner))
 
 
 def reach(file: SourceFile) -> list[SourceFile]:

@@ -178,9 +178,11 @@ class Planner:
         root = absolute(folder)
         survey = self._survey(self._projects.around(root).root or root)
         launched = survey.below(root) if survey else {}
-        standings = Standings(survey, self._projects.around(root))
+        standings = Standings(
+            survey, self._projects.around(root), self._models_in(folder, launched)
+        )
         jobs = []
-        models, skipped = standings.without_copies(self._models_in(folder, launched))
+        models, skipped = standings.worth_checking()
         for model, was_discovered in models.items():
             variants = launched.get(absolute(Path(model)))
             if variants and not any(any(m.argument_sets) for m in self._listed(Path(model))):

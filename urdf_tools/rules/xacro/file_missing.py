@@ -36,6 +36,8 @@ def check(subject: Subject) -> Iterator[Fault]:
         advice = "fix the path; a relative one starts at the including file"
         if "package:" in path.parts:
             advice = "xacro does not know package://; write $(find PACKAGE)/..."
+        elif meant := subject.description.resources.packages.meant_by(path):
+            advice = f"write $(find {meant[0]})/{meant[1].as_posix()}, which works on any computer"
         elif failure.guess and failure.guess != failure.detail:
             advice = f"did you mean {failure.guess}?"
         message = f"xacro cannot read {display_name(path)}{why}"

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
 from urdf_tools.errors import UsageError
 from urdf_tools.load.text import read_bytes
+from urdf_tools.source import XML_COMMENT
 from urdf_tools.workspace.discovery import files_below, is_description
 
 _SUFFIXES = (".py", ".xml", ".yaml", ".yml", ".launch")
+_ROS_1 = re.compile(rb"\$\((find|arg|optenv) |<rosparam\b|<node\b[^>]*\stype\s*=")
 
 
 def is_launch_file(path: Path) -> bool:
@@ -26,6 +29,14 @@ def launch_files(folder: Path) -> list[Path]:
 def holds_launch(path: Path) -> bool:
     """A URDF may also be named .xml, and lie among the launch files."""
     return is_launch_file(path) and not (path.suffix == ".xml" and b"<robot" in content(path))
+
+
+def is_python(launch: bytes) -> bool:
+    return b"def generate_launch_description" in launch
+
+
+def is_ros_1(launch: bytes) -> bool:
+    return not is_python(launch) and _ROS_1.search(XML_COMMENT.sub(b"", launch)) is not None
 
 
 def may_load(package: Path, model: Path) -> bool:

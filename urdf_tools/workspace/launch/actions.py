@@ -11,7 +11,7 @@ from typing import Any
 from urdf_tools.errors import UsageError
 from urdf_tools.load.packages import absolute, enclosing_package, package_name
 from urdf_tools.load.text import display_name, read_source
-from urdf_tools.workspace.launch import frontend, plain
+from urdf_tools.workspace.launch import content, frontend, is_python, plain
 from urdf_tools.workspace.launch.context import Context
 from urdf_tools.workspace.launch.expressions import MISUSE, Raised
 from urdf_tools.workspace.launch.processes import Processes
@@ -65,7 +65,7 @@ class Visitor:
             self.context.files.pop()
 
     def _description(self, path: Path) -> Any:
-        if path.suffix == ".py":
+        if path.suffix == ".py" or (path.suffix == ".launch" and is_python(content(path))):
             self.context.modules.pop(path, None)  # launch loads it anew for each include
             generate = self._python.module(path).lookup("generate_launch_description")
             if not isinstance(generate, Function):

@@ -80,6 +80,12 @@ class Context:
             return None
         return absolute(path) if os.path.isfile(path) else self.resources.relocate(absolute(path))
 
+    def file_meant(self, name: str) -> Path | None:
+        """By a path that works on its author's computer, or from the top of the workspace."""
+        packages = self.resources.packages
+        meant = None if GAP in name or "\0" in name else packages.meant_by(Path(name))
+        return packages.project.packages[meant[0]].folder / meant[1] if meant else None
+
     def variable(self, name: str, default: Any) -> Any:
         if name not in self.environment and default in (None, GAP):
             self.lacking.append(f"${name} is not set")

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from urdf_tools.load import xml, yaml
 from urdf_tools.model.element import Element
-from urdf_tools.source import XML_COMMENT, Source
+from urdf_tools.source import Source
+from urdf_tools.workspace.launch import is_ros_1
 from urdf_tools.workspace.launch.values import UNKNOWN, Call, Place, UnreadableLaunch
 
-_ROS_1 = re.compile(rb"\$\((find|arg|optenv) |<rosparam\b|<node\b[^>]*\stype\s*=")
 _SUBSTITUTIONS = {
     "var": "LaunchConfiguration", "env": "EnvironmentVariable", "command": "Command",
     "find-pkg-share": "FindPackageShare", "find-exec": "FindExecutable",
@@ -57,15 +56,11 @@ class _Tag(NamedTuple):
         return [child for child in self.children if child.name == name]
 
 
-def is_ros_1(source: Source) -> bool:
-    return _ROS_1.search(XML_COMMENT.sub(b"", source.data)) is not None
-
-
 def read(source: Source) -> list[Call]:
     if source.name.endswith((".yaml", ".yml")):
         launch = yaml.parse_yaml(source).get("launch")
         tags = list(_listed(launch)) if launch else None
-    elif is_ros_1(source):
+    elif is_ros_1(source.data):
         raise UnreadableLaunch("it is a ROS 1 launch file")
     else:
         root = xml.parse(source).root

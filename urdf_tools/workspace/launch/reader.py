@@ -101,7 +101,7 @@ class Reader:
             reading.arguments |= context.declared
         reading.skipped += context.skipped
         for document, usage in uses.robots(context, path):
-            if model := context.file(document.path):
+            if model := context.file(document.path) or context.file_meant(document.path):
                 reading.robots.append(self._launched(model, document, usage, context))
             else:
                 reading.failures.append(_why_no_model(document, context))

@@ -16,12 +16,12 @@ from urdf_tools.load.text import display_name, read_source
 from urdf_tools.settings import Settings
 from urdf_tools.usage import Program, Usage, merged
 from urdf_tools.wording import count, unknown_choice
-from urdf_tools.workspace.launch.frontend import is_ros_1
+from urdf_tools.workspace.launch import is_ros_1
 from urdf_tools.workspace.launch.reader import Launched, Reader, Reading
 from urdf_tools.workspace.launch.signature import Signature
 
 _MOST_VARIANTS = 48  # of one model; the largest family of arms that shares a file has about 30
-_IS_LAUNCH = re.compile(rb"def\s+generate_launch_description|<launch[\s>]|^launch:", re.MULTILINE)
+_IS_LAUNCH = re.compile(rb"^def\s+generate_launch_description|<launch[\s>]|^launch:", re.MULTILINE)
 _NAMES_ROBOT = re.compile(rb"robot_description|xacro\b|\.urdf|MoveItConfigs")
 _PUBLISHES = re.compile(rb"""["'/]robot_state_publisher""")
 _INCLUDES = re.compile(
@@ -74,7 +74,7 @@ def of_files(paths: Iterable[Path], settings_for: SettingsFor) -> Survey:
         names_robot = _NAMES_ROBOT.search(source.data)
         if not _IS_LAUNCH.search(source.data) or not (names_robot or _INCLUDES.search(source.data)):
             continue
-        if path.suffix == ".py" or not is_ros_1(source):
+        if path.suffix == ".py" or not is_ros_1(source.data):
             if path.parent not in readers:
                 readers[path.parent] = _reader(path, settings_for, trees)
             readings[path] = reading = readers[path.parent].read(path, {})
