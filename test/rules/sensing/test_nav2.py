@@ -91,3 +91,44 @@ def test_a_costmap_listens_where_the_bridge_publishes():
     )
     example = replace(good, files={**good.files, "config/bridge.yaml": entry})
     assert only(run(example), "nav2-source-unseen").help == "write /lidar"
+
+
+NARROW = demo.costmap("robot_radius: 0.28", *demo.layer("InflationLayer", "inflation_radius: 0.1"))
+DEFAULT = 'DeclareLaunchArgument("params_file", default_value=join(share, "narrow.yaml"))'
+INCLUDE = 'include("base.launch.py", {{"{}": "wide.yaml"}})'
+
+
+@pytest.mark.parametrize(
+    ("base", "top", "is_read"),
+    [
+        (DEFAULT, INCLUDE.format("params_file"), False),
+        (DEFAULT, INCLUDE.format("other"), True),
+        (DEFAULT, 'start("wide.yaml")', True),
+        ('# start("narrow.yaml")', 'start("wide.yaml")', False),
+        ("", "", True),
+    ],
+)
+def test_a_file_that_every_launch_replaces_is_spare(base, top, is_read):
+    files = {"config/narrow.yaml": NARROW, "config/wide.yaml": demo.costmap(demo.FOOTPRINT)}
+    files |= {"base.launch.py": base, "top.launch.py": top}
+    assert ("nav2-inflation" in of_nav2(drive.cart({**PACKAGE, **files}))) == is_read
+
+
+@pytest.mark.parametrize(
+    ("package", "is_read"), [("bot_description", True), ("bot_nav", False), (None, False)]
+)
+def test_of_two_files_with_one_name_the_launch_picks_by_package(package, is_read, write, cli):
+    for name, text in (("bot_description", NARROW), ("bot_nav", demo.costmap(demo.FOOTPRINT))):
+        write(f"{name}/package.xml", f"<package><name>{name}</name></package>")
+        write(f"{name}/config/nav.yaml", text)
+    write("bot_description/urdf/cart.urdf", drive.cart().document)
+    if package:
+        write("bot_nav/launch/a.launch.py", f'start(share("{package}"), "nav.yaml")')
+    assert ("nav2-inflation" in cli("check", ".").out) == is_read
+
+
+def test_names_of_a_later_distro_that_the_readme_has_too_are_advice():
+    example = rule_named("nav2-distro").good
+    both = replace(example, files={**example.files, "README.md": "For Humble and Jazzy."})
+    assert only(run(example, distro="humble"), "nav2-distro").severity == "warning"
+    assert only(run(both, distro="humble"), "nav2-distro").severity == "info"

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from urdf_tools.analysis.extensions.project_files import LAUNCH_FILES, written_in
+from urdf_tools.analysis.extensions.spare_files import WHY_SPARE, spare_files
 from urdf_tools.analysis.extensions.srdf import srdf
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.errors import UsageError
@@ -75,11 +75,10 @@ def _found(subject: Subject, kind: FileKind) -> Companions:
         seen = [path for path in seen if real_path(path) not in read_by(subject.description)]
     if not seen:
         return Companions()
-    spare = _spare(subject, seen)
+    spare = spare_files(subject, kind, seen)
     read = read_named(path for path in seen if path not in spare)
     found = Companions(not_checked=read.not_checked)
-    why = "the launch files name another file of its kind, and not this one"
-    found.not_checked += [NotChecked(display_name(path), why) for path in spare]
+    found.not_checked += [NotChecked(display_name(path), WHY_SPARE) for path in spare]
     for root in read.roots:
         if doubt := _doubt(subject, kind, root):
             found.not_checked.append(NotChecked(root.source.name, doubt))
@@ -90,13 +89,6 @@ def _found(subject: Subject, kind: FileKind) -> Companions:
     else:
         found.not_checked += [NotChecked(e.location.file, "it is not YAML") for e in read.errors]
     return found
-
-
-def _spare(subject: Subject, seen: list[Path]) -> list[Path]:
-    if len(seen) < 2:
-        return []
-    spare = [p for p in seen if not written_in(subject, LAUNCH_FILES, rf"\b{re.escape(p.name)}")]
-    return spare if len(spare) < len(seen) else []
 
 
 @computed

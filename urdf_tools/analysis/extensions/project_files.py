@@ -9,13 +9,18 @@ from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.source import Location
 
 LAUNCH_FILES = (".py", ".xml", ".launch")
+MODEL_FILES = (".xacro", ".urdf")
 
 
 def written_in(subject: Subject, endings: tuple[str, ...], pattern: str) -> Location | None:
     """Where a file whose name has one of the endings first matches. Launches of the robot lead."""
     from urdf_tools.load.project_search import first_match
 
-    return first_match((p for p in _files(subject) if p.name.endswith(endings)), pattern)
+    return first_match(files_ending(subject, endings), pattern)
+
+
+def files_ending(subject: Subject, endings: tuple[str, ...]) -> list[Path]:
+    return [path for path in _files(subject) if path.name.endswith(endings)]
 
 
 def static_transform_of(frame: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from urdf_tools.analysis.extensions.companions import Companions, companions, read_named
+from urdf_tools.analysis.extensions.spare_files import WHY_SPARE, spare_files
 from urdf_tools.analysis.mobile.drives import drives
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.finding import NotChecked
@@ -77,7 +78,12 @@ def nav2_files(subject: Subject) -> Companions:
         why = "no launch file passes it, and the project has several robots"
         skipped = [NotChecked(display_name(path), why) for path in paths]
         return Companions(not_checked=own.not_checked + skipped)
-    return read_named(paths) if paths else own
+    if not paths:
+        return own
+    spare = spare_files(subject, FileKind.NAV2, paths)
+    found = read_named(path for path in paths if path not in spare)
+    found.not_checked += own.not_checked + [NotChecked(display_name(p), WHY_SPARE) for p in spare]
+    return found
 
 
 @computed

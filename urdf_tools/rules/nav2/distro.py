@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from urdf_tools.analysis.extensions.project_files import written_in
 from urdf_tools.analysis.extensions.yaml_fixes import rewritten
 from urdf_tools.analysis.navigation.parameters import Nav2Node, nav2_nodes
 from urdf_tools.analysis.subject import Subject
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 _MODELS = {"differential": "DifferentialMotionModel", "omnidirectional": "OmniMotionModel"}
 # Humble has a slash in these plugins' names, and later distros have two colons.
 _RESPELT = re.compile(r"(nav2_(?:behaviors|(?:navfn|smac|theta_star)_planner))(?:/|::)(\w+)")
+_README, _LATER = ("README.md",), "(?i)jazzy|kilted"
 _BUILT_IN = "nav2_compute_path_to_pose_action_bt_node"  # any copy of the stock list has it
 
 
@@ -40,12 +42,15 @@ def check(subject: Subject) -> Iterator[Fault]:
     """Nav2's parameters name a plugin as another distro does.
 
     That server fails to configure, and the bringup stops. If nothing says which distro the project
-    is for, this is advice. A file that is named after another distro is not checked.
+    is for, or the README of a project for Humble names a later one too, this is advice. A file that
+    is named after another distro is not checked.
     """
     settings, distro = subject.settings, subject.settings.distro.title()
     others = {*DISTROS, "foxy", "galactic", "iron"} - {settings.distro}
     nodes = [node for node in nav2_nodes(subject) if not has_word(Path(node.at.file).name, others)]
     severity: Severity | None = "info" if settings.is_distro_assumed else None
+    if nodes and not settings.since("jazzy") and written_in(subject, _README, _LATER):
+        severity = "info"
     by_file: dict[str, dict[Node, str]] = {}
     for node in nodes:
         for value, name in _respelt(node, "::" if settings.since("jazzy") else "/"):
