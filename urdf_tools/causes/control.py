@@ -22,9 +22,13 @@ class BadPlugin(Cause):
 
 
 class BadAttribute(Cause):
-    """An attribute has an invalid value. `is_mock`: the block has mock hardware."""
+    """An attribute has an invalid value. `is_mock`: the block has mock hardware.
+
+    `is_read` is false where the program that loads the block never looks at it.
+    """
 
     is_mock: bool = False
+    is_read: bool = True
 
 
 class BadParameter(Cause):

@@ -107,7 +107,7 @@ TARGET = Target(
         **on(control.InvalidBlock, _THROWS),
         **on(control.UnknownSetting, _THROWS, when=_is_child_of_block, otherwise=_IGNORES),
         **on(control.BadPlugin, _CANNOT_LOAD, when=lambda f: f.cause.is_loaded),
-        **on(control.BadAttribute, _attribute),
+        **on(control.BadAttribute, _attribute, when=lambda f: f.cause.is_read),
         **on(control.BadParameter, _parameter, when=lambda f: f.cause.is_loaded),
         **on(control.UncontrollableJoint, _from_jazzy),
         **on(

@@ -10,6 +10,9 @@ from support import only, serious
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.control import _examples as demo
 from urdf_tools.rules.gazebo import _examples as gazebo
+from urdf_tools.rules.launch import _examples as launch
+from urdf_tools.rules.registry import rule_named
+from urdf_tools.usage import LaunchRun
 
 MANAGER = """controller_manager:
   ros__parameters:
@@ -131,6 +134,7 @@ def test_the_ros2_control_demos_are_quiet(shared, number):
 
 BROADCASTER = "joint_state_broadcaster/JointStateBroadcaster"
 PID = "dof_names: [shoulder]", "reference_and_state_interfaces: [effort]"
+PID_TYPE = "pid_controller/PidController"
 
 
 @pytest.mark.parametrize(
@@ -139,8 +143,8 @@ PID = "dof_names: [shoulder]", "reference_and_state_interfaces: [effort]"
         (config("joints: [shoulder, gripper]", kind=BROADCASTER), []),
         (config("joints: [gripper]", "interfaces: [position]", kind=BROADCASTER), ["unknown-name"]),
         (config("joints: [shoulder]", "interfaces: [effort]", kind=BROADCASTER), ["interface"]),
-        (config(*PID, "use_external_measured_states: on"), []),
-        (config(*PID, "use_external_measured_states: false"), ["interface"]),
+        (config(*PID, "use_external_measured_states: on", kind=PID_TYPE), []),
+        (config(*PID, "use_external_measured_states: false", kind=PID_TYPE), ["interface"]),
     ],
 )
 def test_only_what_a_controller_claims_is_needed(text, rules):
@@ -220,3 +224,46 @@ def test_the_real_rcl_agrees(value, word, write):
     path = write("controllers.yaml", config(f"p: {value}"))
     with pytest.raises(RuntimeError, match="params file") if word else nullcontext():
         assert utilities.remove_ros_args(["a", "--ros-args", "--params-file", str(path)]) == ["a"]
+
+
+def with_files(example, files):
+    manifest = {"package.xml": "<package><name>demo</name></package>"}
+    return replace(example, files={**manifest, **example.files, **files})
+
+
+def test_a_forward_controller_claims_no_states():
+    lines = "joints: [shoulder]", "interface_name: position", "state_interfaces: [effort]"
+    text = config(*lines, kind="forward_command_controller/ForwardCommandController")
+    assert not serious(run(demo.controllers(text)))
+
+
+@pytest.mark.parametrize(
+    ("spawned", "severity"), [("other", "info"), ("arm_controller", "warning")]
+)
+def test_a_controller_that_no_launch_file_names_is_advice(spawned, severity):
+    text = (
+        config("joints: [shoulder, elbow]")
+        + f"other:\n  ros__parameters:\n    type: {TRAJECTORY}\n"
+    )
+    files = {"config/c.yaml": text, "a.launch.py": f'spawn("{spawned}")'}
+    example = with_files(replace(demo.controllers(""), files={}, settings={}), files)
+    assert only(run(example), "control-config-unknown-name").severity == severity
+
+
+@pytest.mark.parametrize(("code", "severity"), [("Twist()", "warning"), ("TwistStamped()", "info")])
+def test_use_stamped_vel_where_stamped_commands_are_sent(code, severity):
+    text = config("use_stamped_vel: false", kind="diff_drive_controller/DiffDriveController")
+    example = with_files(demo.controllers(text), {"drive.py": code})
+    assert only(run(example), "control-config-ignored").severity == severity
+
+
+@pytest.mark.parametrize(
+    ("driver", "severity"), [("", "info"), ("<plugin>a/B</plugin>", "warning")]
+)
+def test_a_launch_for_a_robot_that_has_no_driver_yet(driver, severity):
+    example = rule_named("control-hardware-simulated").bad
+    usage = example.settings["usage"]
+    node = launch.node("controller_manager", "ros2_control_node", programs=usage.programs)
+    usage = replace(usage, runs=(LaunchRun(launch.LAUNCH, (node,)),))
+    example = with_files(example, {"sim.launch.py": "ros_gz_sim", "real.xacro": driver})
+    assert only(run(example, usage=usage), "control-hardware-simulated").severity == severity

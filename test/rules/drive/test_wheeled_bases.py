@@ -185,3 +185,9 @@ def test_no_number_crashes_a_rule(value):
     text = demo.cart(footprint=demo.footprint()).document
     for match in list(re.finditer(r'(?<=[" >])-?\d[\d.]*(?=[" <])', text))[::3]:
         assert not run(text[: match.start()] + value + text[match.end() :]).crashes
+
+
+def test_a_trailers_wheels_are_no_part_of_the_wheelbase():
+    trailer = demo.wheel("trailer") + demo.axle("trailer", "-1 0 0")
+    example = carts.edited(ackermann(), ("</robot>", f"{trailer}</robot>"))
+    assert not [f for f in run(example).findings if "wheelbase" in f.message]

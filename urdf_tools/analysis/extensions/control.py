@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from urdf_tools.analysis.extensions.gazebo import plugins
+from urdf_tools.analysis.extensions.project_files import LAUNCH_FILES, MODEL_FILES, written_in
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.model.control import (
     CLASSIC_HARDWARE,
@@ -17,7 +18,7 @@ from urdf_tools.model.control import (
 )
 from urdf_tools.model.element import Element
 from urdf_tools.model.robot import Joint
-from urdf_tools.usage import Program
+from urdf_tools.usage import SIMULATORS, Program
 
 
 @computed
@@ -41,6 +42,19 @@ def has_no_manager(subject: Subject) -> bool:
     if not usage.launches or settings.controllers or Program.CONTROLLER_MANAGER in usage.programs:
         return False
     return not any(plugin.is_gz_control or plugin.is_classic_control for plugin in plugins(subject))
+
+
+def awaits_hardware(subject: Subject) -> bool:
+    """The project is simulated and has no driver, so a launch for the real robot is a template."""
+    usage = subject.settings.usage
+    if Program.CONTROLLER_MANAGER not in usage.programs or Program.MOVEIT in usage.programs:
+        return False
+    managed = [run for run in usage.runs if run.of(Program.CONTROLLER_MANAGER)]
+    if not managed or any(run.of(*SIMULATORS) for run in managed):
+        return False
+    has_driver = written_in(subject, MODEL_FILES, r"<plugin>\s*(?!gz_|ign_|gazebo_)\S")
+    is_simulated = any(block.is_simulated for block in blocks(subject)) and not has_driver
+    return is_simulated and bool(written_in(subject, LAUNCH_FILES, r"spawn_entity|ros_(gz|ign)_"))
 
 
 def is_switched_off(subject: Subject) -> bool:

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import os
+import re
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from urdf_tools.analysis.extensions.companions import Companions, companions, read_named
 from urdf_tools.analysis.extensions.control import blocks
 from urdf_tools.analysis.extensions.gazebo import parameter_files
+from urdf_tools.analysis.extensions.project_files import LAUNCH_FILES, written_in
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.finding import NotChecked
 from urdf_tools.load.packages import real_path
@@ -32,6 +36,7 @@ class Configuration:
     is_named: bool
     errors: list[YamlError]
     not_checked: list[NotChecked]
+    is_in_launch_files: Callable[[str], bool]
     controllers: list[Controller] = field(default_factory=list)
     managers: list[dict[str, Node]] = field(default_factory=list)
     strays: list[Node] = field(default_factory=list)
@@ -53,14 +58,32 @@ class Configuration:
         """False if it may be for another variant: others are spawned, or it is one of several."""
         if not self.is_named and len(self.managers) > 1:
             return False
-        return self.is_given or not self.usage.spawned or controller.name in self.usage.spawned
+        if self.is_given or self.usage.spawned:
+            return self.is_given or controller.name in self.usage.spawned
+        # The launch that spawns them may be one that does not load the robot.
+        others = (c.name for c in self.controllers if c.type and "Broadcaster" not in c.type_name)
+        is_named = self.is_in_launch_files
+        return is_named(controller.name) or not any(map(is_named, others))
 
 
 @computed
 def configuration(subject: Subject) -> Configuration:
     files, settings = _files(subject), subject.settings
     is_given = settings.controllers is not None
-    found = Configuration(settings.usage, is_given, files.is_named, files.errors, files.not_checked)
+
+    @cache
+    def is_in_launch_files(name: str) -> bool:
+        # Between tags it is a dependency in package.xml.
+        return bool(written_in(subject, LAUNCH_FILES, rf"(?<![\w>]){re.escape(name)}(?![\w<])"))
+
+    found = Configuration(
+        settings.usage,
+        is_given,
+        files.is_named,
+        files.errors,
+        files.not_checked,
+        is_in_launch_files,
+    )
     for root in files.roots:
         from urdf_tools.load.parameters.controllers import read_controllers
         from urdf_tools.load.parameters.syntax import refusals

@@ -28,6 +28,7 @@ class WheeledBase:
     """In the root's frame. `wheels` are the driven ones, in the order of the drive's slots.
 
     With no `drive`, all wheels but casters count as driven. `idlers` are the others.
+    `pivots` are where the joints that the drive steers are, unless those carry a driven wheel.
     """
 
     kind: Kind
@@ -35,6 +36,7 @@ class WheeledBase:
     idlers: list[Wheel]
     steering: list[Joint]
     drive: BaseDrive | None
+    pivots: tuple[tuple[float, float], ...] = ()
 
     @property
     def middle(self) -> tuple[float, float]:
@@ -51,6 +53,8 @@ class WheeledBase:
         along = [b * w.centre[0] - a * w.centre[1] for w in self.wheels + self.idlers]
         found["separation"] = 2 * mean(map(abs, across))
         found["wheelbase"] = max(along) - min(along)
+        if self.pivots:  # other wheels may be a trailer's
+            found["wheelbase"] = abs(mean(b * (px - x) - a * (py - y) for px, py in self.pivots))
         found["reach"] = (found["separation"] + found["wheelbase"]) / 2
         if self.kind == "omni":
             found["reach"] = mean(math.dist(w.centre[:2], (x, y)) for w in self.wheels)
@@ -84,8 +88,16 @@ def driven_bases(subject: Subject) -> list[WheeledBase]:
             idlers = [wheel for wheel in every.values() if wheel not in wheels]
             steering = [joints[slot.joint] for slot in drive.steering if slot.joint in joints]
             kind = "skid" if drive.kind == "differential" and len(wheels) > 2 else drive.kind
-            found.append(WheeledBase(kind, _sided(wheels), idlers, steering, drive))
+            pivots = () if any(wheel.steering for wheel in wheels) else _pivots(steering, subject)
+            found.append(WheeledBase(kind, _sided(wheels), idlers, steering, drive, pivots))
     return found
+
+
+def _pivots(steering: list[Joint], subject: Subject) -> tuple[tuple[float, float], ...]:
+    from urdf_tools.analysis.mobile.wheels import wheel_of
+
+    knuckles = (wheel_of(joint, subject) for joint in steering)
+    return tuple(knuckle.centre[:2] for knuckle in knuckles if knuckle)
 
 
 def is_endless(joint: Joint) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from urdf_tools.frozen import frozen
+from urdf_tools.load.parameters.stock_controllers import stock_parameters
 from urdf_tools.load.parameters.syntax import TRUE_WORDS
 from urdf_tools.load.yaml import Node
 from urdf_tools.source import Location
@@ -101,7 +102,8 @@ class Controller:
             self.type_name.partition("/")[0], ()
         )
         yield from (InterfaceClaim(joint.text, "command", name, joint) for name in implied)
-        for node in () if implied else self.names_in(*_COMMAND_PARAMETERS):
+        named = self._read_in(_COMMAND_PARAMETERS) or self.names_in(*_COMMAND_PARAMETERS)
+        for node in () if implied else named:
             yield InterfaceClaim(joint.text, "command", node.text, node)
 
     def _states(self, parameter: str, joint: Node, is_humble: bool) -> Iterator[InterfaceClaim]:
@@ -110,12 +112,17 @@ class Controller:
         if self.is_set("use_external_measured_states"):
             return
         lists = ("interfaces",) if self.type_name == _JOINT_STATE_BROADCASTER else _STATE_PARAMETERS
-        yield from (InterfaceClaim(joint.text, "state", n.text, n) for n in self.names_in(*lists))
+        yield from (InterfaceClaim(joint.text, "state", n.text, n) for n in self._read_in(lists))
         is_wheel = parameter in ("left_wheel_names", "right_wheel_names")
         # Humble's differential drive claims its feedback even in open loop.
         if is_wheel and (is_humble or not self.is_set("open_loop")):
             feedback = "position" if self.is_set("position_feedback", True) else "velocity"
             yield InterfaceClaim(joint.text, "state", feedback, joint)
+
+    def _read_in(self, parameters: tuple[str, ...]) -> list[Node]:
+        """A stock controller ignores the parameters of other types."""
+        stock = stock_parameters(self.type_name, "")
+        return self.names_in(*(name for name in parameters if name in stock or not stock))
 
     def is_set(self, name: str, default: bool = False) -> bool:
         return self.parameters[name].text in TRUE_WORDS if name in self.parameters else default

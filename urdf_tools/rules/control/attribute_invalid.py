@@ -8,7 +8,13 @@ from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.syntax.typos import is_keyword_typo
 from urdf_tools.causes.control import BadAttribute
 from urdf_tools.finding import Fault
-from urdf_tools.model.control import BLOCK_TYPES, DATA_TYPES, MOCK_HARDWARE, trimmed
+from urdf_tools.model.control import (
+    BLOCK_TYPES,
+    CLASSIC_HARDWARE,
+    DATA_TYPES,
+    MOCK_HARDWARE,
+    trimmed,
+)
 from urdf_tools.model.edits import SetAttribute, safe
 from urdf_tools.model.element import Element
 from urdf_tools.rules.control import _examples as demo
@@ -42,7 +48,9 @@ def check(subject: Subject) -> Iterator[Fault]:
     The parser throws on a bad size, rate, priority or boolean; from Jazzy on, 1 and 0 are not
     booleans. A block whose type is not system, actuator or sensor is ignored. From Jazzy on an
     unknown `data_type` stops the hardware from loading, unless the driver makes its own interfaces.
+    Gazebo Classic loads a block of any type, so there a wrong one is advice.
     """
+    in_classic = [b.element for b in blocks(subject) if b.plugin_name == CLASSIC_HARDWARE]
     for element, form in parsed_elements(subject):
         for attribute in form.required + form.optional:
             if attribute not in _SYNTAX or not _is_read(element, attribute):
@@ -52,12 +60,15 @@ def check(subject: Subject) -> Iterator[Fault]:
             if not re.fullmatch(pattern, text.strip() if subject.settings.since("jazzy") else text):
                 meant = _meant(attribute, text, pattern)
                 sure = meant if attribute != "type" or is_keyword_typo(text, meant or "") else None
+                is_read = attribute != "type" or element not in in_classic
                 yield Fault(
                     f'{attribute} "{clipped(text)}" on {label(element)} is not {wanted}',
                     f'write {attribute}="{meant}"' if meant else f"write {wanted}",
                     element,
                     attribute,
                     fix=safe(SetAttribute(element, attribute, sure)) if sure else None,
+                    severity=None if is_read else "info",
+                    cause=BadAttribute(is_read=is_read),
                     key=(element, attribute),
                 )
     if subject.settings.since("jazzy"):

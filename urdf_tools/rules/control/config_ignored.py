@@ -3,6 +3,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from urdf_tools.analysis.extensions.controllers import configuration, known_parameters
+from urdf_tools.analysis.extensions.project_files import LAUNCH_FILES, written_in
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.load.parameters.stock_controllers import table_name
@@ -11,6 +12,8 @@ from urdf_tools.rules.rule import rule
 from urdf_tools.wording import intended_name
 
 _STAMPED = "use_stamped_vel"
+_SOURCES = (*LAUNCH_FILES, ".cpp", ".yaml")
+_SENDS_STAMPED = r"TwistStamped|twist_stamper|(stamped_twist|stamped_cmd_vel)\W+(value\W+)?[Tt]rue"
 
 
 @rule(
@@ -25,10 +28,11 @@ def check(subject: Subject) -> Iterator[Fault]:
 
     Of those that were removed, only `use_stamped_vel: false` is reported. From Jazzy on a drive
     takes only `TwistStamped`, so a robot that is sent `Twist` does not move. That is only advice
-    where nothing names the distro.
+    where nothing names the distro, or where the project already sends `TwistStamped`. So is all
+    about a controller that is not spawned.
     """
-    distro = subject.settings.distro
-    for controller in configuration(subject).controllers:
+    distro, found = subject.settings.distro, configuration(subject)
+    for controller in found.controllers:
         stock = known_parameters(controller, subject)
         unset = [name for name in stock if name not in controller.parameters and "*" not in name]
         for name, node in controller.parameters.items():
@@ -37,17 +41,21 @@ def check(subject: Subject) -> Iterator[Fault]:
                     f"controller '{controller.name}' ignores {name}, which is not its parameter",
                     f"write {meant}",
                     node.key_location,
+                    severity=None if found.may_start(controller) else "info",
                     key=("parameters", controller.name) if stock[meant].is_required else None,
                 )
         stamped = controller.parameters.get(_STAMPED)
         is_removed = _STAMPED in stock and distro not in stock[_STAMPED].distros
         if stamped and is_removed and not controller.is_set(_STAMPED):
+            is_sure = subject.settings.surely_since("jazzy") and found.may_start(controller)
+            is_felt = is_sure and not written_in(subject, _SOURCES, _SENDS_STAMPED)
+            topic = "cmd_vel" if "diff_drive" in controller.type_name else "command topic"
             yield Fault(
                 f"controller '{controller.name}' ignores {_STAMPED} from Jazzy on, and does not"
                 " receive Twist messages",
-                "remove it, and send geometry_msgs/TwistStamped to its cmd_vel",
+                f"remove it, and send geometry_msgs/TwistStamped to its {topic}",
                 stamped.key_location,
-                severity=None if subject.settings.surely_since("jazzy") else "info",
+                severity=None if is_felt else "info",
             )
 
 

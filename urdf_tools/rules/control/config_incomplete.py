@@ -3,6 +3,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from urdf_tools.analysis.extensions.control import awaits_hardware
 from urdf_tools.analysis.extensions.controllers import (
     Configuration,
     configuration,
@@ -15,6 +16,7 @@ from urdf_tools.finding import Fault
 from urdf_tools.rules.control import _examples as demo
 from urdf_tools.rules.control._controller_types import TRAJECTORY
 from urdf_tools.rules.rule import rule
+from urdf_tools.usage import SIMULATORS
 from urdf_tools.wording import names, series
 
 if TYPE_CHECKING:
@@ -39,7 +41,7 @@ def check(subject: Subject) -> Iterator[Fault]:
     found = configuration(subject)
     if not found.is_readable:
         return
-    yield from _undefined(found)
+    yield from _undefined(found, subject)
     has_types = any(controller.type for controller in found.controllers)
     for controller in found.controllers:
         if controller.type:
@@ -65,7 +67,7 @@ def _needs_type(controller: Controller, found: Configuration) -> bool:
     return bool(controller.joints()) and "controller" in controller.name
 
 
-def _undefined(found: Configuration) -> Iterator[Fault]:
+def _undefined(found: Configuration, subject: Subject) -> Iterator[Fault]:
     from urdf_tools.load.parameters.controllers import is_placeholder
 
     defined = [controller.name for controller in found.controllers]
@@ -77,10 +79,12 @@ def _undefined(found: Configuration) -> Iterator[Fault]:
     unused = NameSuggester(name for name in defined if name not in found.usage.spawned)
     for name in found.usage.spawned:
         if name not in defined:
+            is_template = not found.usage.programs & SIMULATORS and awaits_hardware(subject)
             yield Fault(
                 f"a launch file starts the controller '{name}', which has no type here",
                 unused.advice(name, f"add {name} and its type, or do not start it"),
                 first.key_location,
+                severity="info" if is_template else None,
                 cause=_UNSURE,
             )
 

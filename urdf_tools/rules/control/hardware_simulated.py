@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from urdf_tools.analysis.extensions.control import blocks
+from urdf_tools.analysis.extensions.control import awaits_hardware, blocks
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.model.control import GZ_HARDWARE, MOCK_HARDWARE
@@ -29,7 +29,8 @@ def _launched(plugin: str) -> Example:
 def check(subject: Subject) -> Iterator[Fault]:
     """A launch file starts `ros2_control_node` for hardware that only Gazebo can load.
 
-    That node cannot find the plugin. Gazebo runs a controller manager of its own.
+    That node cannot find the plugin. Gazebo runs a controller manager of its own. It is advice if
+    that launch is for a real robot, and the project has only a simulation and no driver yet.
     """
     usage = subject.settings.usage
     # Its file shows that the node is for this variant, where a launch loads several.
@@ -47,5 +48,6 @@ def check(subject: Subject) -> Iterator[Fault]:
             "with Gazebo, do not start ros2_control_node; without it, choose the driver or"
             f" {MOCK_HARDWARE[0]} by a xacro argument",
             hardware.find("plugin") if hardware else block.element,
+            severity="info" if awaits_hardware(subject) else None,
             caused_by=(block.element, "doubled"),  # as by the Setup Assistant's mock block
         )

@@ -51,10 +51,15 @@ def _dimensions(base: WheeledBase, drive: BaseDrive, tolerance: float) -> Iterat
         has = f"has the {stated.setting} {number(stated.value)} m"
         if stated.at is None:
             has = f"has no <{stated.setting}> and uses {number(stated.value)} m"
+        advice = (
+            f"write {right}" if stated.at else f"add <{stated.setting}>{right}</{stated.setting}>"
+        )
+        if not drive.is_simulated:
+            advice += "; if the value was measured on the real robot, correct the model instead"
         yield Fault(
             f"{drive.label} {has}, but that of {wheels} is {right} m, so speed and odometry are"
             " off",
-            f"write {right}" if stated.at else f"add <{stated.setting}>{right}</{stated.setting}>",
+            advice,
             stated.at or drive.at,
             caused_by=None if stated.at else (drive.at, stated.setting),
         )
