@@ -62,6 +62,14 @@ GZ_SYSTEMS = {
     "gz-sim-navsat-system": "gz::sim::systems::NavSat",
 }  # fmt: skip
 
+# Libraries that only ROS 1 has, each with what took its place.
+OF_ROS_1 = {
+    **dict.fromkeys(("laser", "gpu_laser", "block_laser", "range"), "ray_sensor"),
+    **dict.fromkeys(("openni_kinect", "depth_camera", "multicamera"), "camera"),
+    "skid_steer_drive": "diff_drive",
+    "imu": "imu_sensor",
+}
+
 _CLASSIC = re.compile(r"(?!ign|gz).*gazebo.*")
 
 
@@ -89,6 +97,17 @@ class Plugin(NamedTuple):
             and "::" not in self.name
             and self.filename.endswith(".so")
         )
+
+    @property
+    def is_of_ros_1(self) -> bool:
+        """By its library, or by settings such as <topicName>, which ROS 2 spells otherwise."""
+        if not self.library.startswith("gazebo_ros_"):
+            return False
+        if self.library.removeprefix("gazebo_ros_") in (*OF_ROS_1, "control"):
+            return True
+        tags = [child.tag for child in self.element.children]
+        is_ported = any(tag == "ros" or "_" in tag for tag in tags)
+        return not is_ported and any(tag.endswith(("Name", "Topic", "Joint")) for tag in tags)
 
     @property
     def is_gz_control(self) -> bool:

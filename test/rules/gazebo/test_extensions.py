@@ -180,3 +180,65 @@ def test_a_lidars_angles(low, high, advice):
     result = run(gazebo("arm", lidar))
     assert serious(result) == (["gazebo-sensor-range"] if advice else [])
     assert not advice or advice in only(result, "gazebo-sensor-range").help
+
+
+def severities(example, rule):
+    return [f.severity for f in run(example).findings if f.rule == f"gazebo-{rule}"]
+
+
+@pytest.mark.parametrize(("setting", "severity"), [("topicName", "info"), ("ros", "warning")])
+def test_a_plugin_of_ros_1_that_stayed_behind_is_advice(setting, severity):
+    old = f'<plugin name="p" filename="libgazebo_ros_p3d_x.so"><{setting}/></plugin>'
+    assert severities(arm(SIMULATED, MANAGER, ex.tag("gazebo", old)), "classic-plugin") == [
+        severity
+    ]
+
+
+@pytest.mark.parametrize(("names", "expected"), [("shoulder, shoulder", []), ("elbow", ["info"])])
+def test_ros_1_lists_joints_in_one_element(names, expected):
+    opening = 'plugin name="p" filename="libgazebo_ros_joint_state_publisher.so"'
+    example = gazebo("", ex.tag(opening, f"<jointName>{names}</jointName>"))
+    assert severities(example, "plugin-unknown-name") == expected
+
+
+def test_a_frame_that_a_condition_leaves_out_is_advice():
+    sensor = '<sensor name="s" type="imu"><gz_frame_id>${frame}</gz_frame_id></sensor>'
+    example = ex.xacro(
+        '<xacro:property name="frame" value="optical"/><link name="base"/>',
+        '<xacro:if value="false"><link name="${frame}"/></xacro:if>',
+        ex.tag('gazebo reference="base"', sensor),
+    )
+    assert severities(example, "plugin-unknown-name") == ["info"]
+
+
+def test_a_sensor_is_not_sent_to_a_joint():
+    finding = only(run(gazebo("shoulders", IMU)), "gazebo-unknown-reference")
+    assert "did you mean" not in finding.help
+
+
+@pytest.mark.parametrize(("others", "severity"), [(4, "info"), (1, "warning")])
+def test_friction_of_a_part_that_was_removed(others, severity):
+    names = ["base", "arm", "tool", "mount"][:others]
+    blocks = (ex.tag(f'gazebo reference="{n}"', "<mu1>1</mu1>") for n in (*names, "whisker"))
+    assert severities(arm(MOUNT, *blocks), "unknown-reference") == [severity]
+
+
+@pytest.mark.parametrize(("docker", "is_found"), [("", True), ("WORKDIR /home/nobody_here", False)])
+def test_parameters_in_a_home_folder(docker, is_found, write, cli):
+    path = "/home/nobody_here/ws/install/bot/share/bot/config/c.yaml"
+    plugin = demo.control_plugin(f"<parameters>{path}</parameters>")
+    write("bot/package.xml", "<package><name>bot</name></package>")
+    write("bot/config/c.yaml", "{}")
+    write("bot/Dockerfile", docker)
+    write("bot/urdf/bot.urdf", demo.simulated(plugin).document)
+    assert ("$(find bot)/config/c.yaml" in cli("check", ".").out) == is_found
+
+
+def test_hardware_that_a_comment_switches_is_advice():
+    example = arm(control.block_xml(control.SHOULDER), f"<!-- {SIMULATED} -->", MANAGER)
+    assert severities(example, "control-pair") == ["info"]
+
+
+def test_gazebo_classic_loads_a_block_of_any_type():
+    example = changed(arm(CLASSIC_BLOCK, CLASSIC), 'type="system"', 'type="System"')
+    assert only(run(example, distro="humble"), "control-attribute-invalid").severity == "info"

@@ -104,7 +104,8 @@ def test_a_default_is_not_blamed_for_a_value_that_is_not_known(write, check, val
         ' name="gz_ros2_control::GazeboSimROS2ControlPlugin"><parameters>$(arg file)</parameters>'
         "</plugin></gazebo></robot>"
     )
-    text = python(f'actions = [publisher(expanded("file:=", {value}))]')
+    spawner = 'Node(package="ros_gz_sim", executable="create")'
+    text = python(f'actions = [publisher(expanded("file:=", {value})), {spawner}]')
     package(write, {"a.launch.py": text}, XACRO.replace("</robot>", plugin))
     rules = [finding["rule"] for finding in check(".")[0]["findings"]]
     assert ("gazebo-control-parameters" in rules) == is_found

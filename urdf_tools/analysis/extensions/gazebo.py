@@ -17,6 +17,7 @@ from urdf_tools.usage import SIMULATORS, Program
 _CONVERTED = frozenset({*LINK_SETTINGS, *JOINT_SETTINGS, "static", "canonicalBody"})
 _NEW_LIBRARY = r"(lib)?(gz|ign|ignition)[-_]"
 _NEW_PLUGIN = re.compile(rb"""filename\s*=\s*["']""" + _NEW_LIBRARY.encode())
+_CONDITION = re.compile(rb"(?s)<xacro:(?:if|unless)\b.*?</xacro:(?:if|unless)>")
 _DEEPEST = 12  # SDF defines nothing below that
 
 
@@ -67,6 +68,21 @@ def is_classic_harmless(subject: Subject) -> bool:
         return False
     sources = subject.description.sources
     return any(_NEW_PLUGIN.search(XML_COMMENT.sub(b"", source.data)) for source in sources)
+
+
+def is_left_out(name: str, element: Element, subject: Subject) -> bool:
+    """The element names a link or joint that is written, but that a xacro condition leaves out."""
+    if subject.description.expansion is None:
+        return False
+    from urdf_tools.analysis.xacro.branches import parts_left_out
+
+    if name in parts_left_out(subject):
+        return True
+    # A name that is all computed is known by its expression.
+    data = element.source.data
+    written = data[element.offset : element.end].partition(b">")[2].strip()
+    conditions = _CONDITION.findall(XML_COMMENT.sub(b"", data)) if b"${" in written else ()
+    return any(b'<link name="%b"' % written in condition for condition in conditions)
 
 
 def parameter_files(subject: Subject) -> list[Element]:

@@ -41,7 +41,8 @@ def check(subject: Subject) -> Iterator[Fault]:
     if a launch starts the new Gazebo, or if only the new Gazebo's plugins drive the robot.
     It is only advice where other xacro arguments give the new Gazebo its own plugins, in a
     robot that the launch files never simulate, and in a package that names neither a distro nor
-    the new Gazebo.
+    the new Gazebo. So is a plugin of ROS 1, other than a drive, that stayed behind when the robot
+    got plugins of the new Gazebo.
     """
     if subject.settings.since("jazzy"):
         why = f"which {subject.settings.distro.title()} does not have"
@@ -55,23 +56,32 @@ def check(subject: Subject) -> Iterator[Fault]:
             by_library.setdefault(plugin.library, []).append(plugin)
     for first, *others in by_library.values():
         also = f" and {count(len(others), 'other')} need" if others else " needs"
+        is_dead = _has_new(subject) and all(_is_unported(p) for p in (first, *others))
         yield Fault(
             f"{first.label}{also} {first.filename} of Gazebo Classic, {why}",
             _advice(first),
             first.element,
             "filename",
-            severity="info" if is_classic_harmless(subject) else None,
+            severity="info" if is_dead or is_classic_harmless(subject) else None,
             key=(first.element, "classic"),
         )
+
+
+def _has_new(subject: Subject) -> bool:
+    return any(p.is_gz_control or p.library.startswith("gz-sim-") for p in plugins(subject))
+
+
+def _is_unported(plugin: Plugin) -> bool:
+    """It never ran in ROS 2, and is not what would drive the robot."""
+    return plugin.is_of_ros_1 and (plugin.library not in _SUCCESSORS or "control" in plugin.library)
 
 
 def _is_left_over(subject: Subject) -> bool:
     """A robot that has a drive for each Gazebo is written for both, and each skips the other's."""
     usage, found = subject.settings.usage, plugins(subject)
-    has_new = any(p.is_gz_control or p.library.startswith("gz-sim-") for p in found)
     if usage.launches and Program.GAZEBO_CLASSIC in usage.programs:
         return False
-    if has_new:
+    if _has_new(subject):
         return not any(p.library in _SUCCESSORS for p in found)
     return simulator(subject) is Program.GAZEBO
 

@@ -107,7 +107,10 @@ def _without_hardware(
             yield Fault(
                 f"ros2_control '{block.name}' uses {block.plugin_name}, which the Gazebo"
                 f" {manager.label} cannot load",
-                f"write {needed[0]}, or leave out the <gazebo> plugin at {manager.element.place()}",
+                f"write {needed[0]}, or leave out the <gazebo> plugin at {manager.element.place()}"
+                if simulated
+                else f"let a xacro argument choose {needed[0]} for Gazebo, and this hardware"
+                f" otherwise; or leave out the <gazebo> plugin at {manager.element.place()}",
                 block.plugin,
                 severity="info" if not simulated and _is_a_variant(needed, subject) else None,
                 caused_by=(block.element, "class"),
@@ -115,8 +118,8 @@ def _without_hardware(
 
 
 def _is_a_variant(hardware: Sequence[str], subject: Subject) -> bool:
-    """Whether other xacro arguments would pick this hardware, and Gazebo was not asked for."""
-    if subject.description.expansion is None or "gazebo" in subject.settings.targets:
+    """Whether a xacro argument or a comment switches to it, and Gazebo was not asked for."""
+    if "gazebo" in subject.settings.targets:
         return False
     sources = subject.description.sources
     return any(name.encode() in source.data for source in sources for name in hardware)

@@ -1,15 +1,19 @@
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from urdf_tools.analysis.extensions.gazebo import is_left_to_launch, parameter_files, plugins
+from urdf_tools.analysis.extensions.project_files import written_in
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.syntax.name_suggestions import NameSuggester
 from urdf_tools.finding import Fault, NotChecked
 from urdf_tools.load.resources import State
 from urdf_tools.rules.gazebo import _examples as demo
 from urdf_tools.rules.rule import rule
+
+_CONTAINERS = ("Dockerfile", "compose.yaml", "compose.yml", "devcontainer.json")
 
 
 @rule(
@@ -22,7 +26,8 @@ from urdf_tools.rules.rule import rule
 def check(subject: Subject) -> Iterator[Fault | NotChecked]:
     """The gz_ros2_control plugin has no controllers file, or one that its package lacks.
 
-    Without the file it does not start the controller manager.
+    Without the file it does not start the controller manager. A path in someone's home folder is
+    reported if it is not there, and leads to a file of the project's own packages.
     """
     for plugin in plugins(subject):
         given = plugin.element.findall("parameters")
@@ -53,6 +58,25 @@ def check(subject: Subject) -> Iterator[Fault | NotChecked]:
                 ),
                 element,
             )
+        elif own := _own_copy(file.uri, subject):
+            yield Fault(
+                f"the <parameters> file {own.name} is in one user's home folder, so on other"
+                " machines the controller manager does not start",
+                f"write {own.as_posix()}, and load the robot through xacro",
+                element,
+            )
         elif subject.settings.controllers is None:
             why = "it was not found here; pass it with --controllers"
             yield NotChecked(f"the controllers file {Path(file.uri).name}", why)
+
+
+def _own_copy(uri: str, subject: Subject) -> Path | None:
+    """The project's file that a path in a home folder stands for, unless a container has it."""
+    home = re.match(r"/(home|Users)/[^/]+", uri)
+    if not home or written_in(subject, _CONTAINERS, re.escape(home[0])):
+        return None
+    for package in subject.settings.project.packages.values():
+        inner = uri.rpartition(f"/{package.name}/")[2]
+        if inner != uri and subject.description.resources.is_at(package.folder / inner):
+            return Path(f"$(find {package.name})", inner)
+    return None

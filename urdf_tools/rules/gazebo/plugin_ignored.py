@@ -8,19 +8,12 @@ from urdf_tools.analysis.mechanics.tree import tree
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.model.element import Element
-from urdf_tools.model.gazebo import Plugin
+from urdf_tools.model.gazebo import OF_ROS_1, Plugin
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.rule import Example, rule
 from urdf_tools.usage import Program, Usage
 from urdf_tools.wording import clipped, series
 
-# Libraries that only ROS 1 has, each with what took its place.
-_REPLACED = {
-    **dict.fromkeys(("laser", "gpu_laser", "block_laser", "range"), "ray_sensor"),
-    **dict.fromkeys(("openni_kinect", "depth_camera", "multicamera"), "camera"),
-    "skid_steer_drive": "diff_drive",
-    "imu": "imu_sensor",
-}
 # Settings whose loss changes what ROS gets: the name in ROS 2, and the default there.
 _RENAMED = {
     "odometryFrame": ("odometry_frame", "odom"),
@@ -64,7 +57,7 @@ def check(subject: Subject) -> Iterator[Fault]:
     if not usage.launches or Program.GAZEBO_CLASSIC not in usage.programs:
         return
     for plugin in (p for p in plugins(subject) if p.library.startswith("gazebo_ros_")):
-        if successor := _REPLACED.get(plugin.library.removeprefix("gazebo_ros_")):
+        if successor := OF_ROS_1.get(plugin.library.removeprefix("gazebo_ros_")):
             yield Fault(
                 f"{plugin.label} has the library {plugin.filename}, which only ROS 1 has",
                 f"use libgazebo_ros_{successor}.so, with its own settings",

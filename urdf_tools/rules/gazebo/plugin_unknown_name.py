@@ -3,12 +3,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from urdf_tools.analysis.extensions.gazebo import extensions, plugins
+from urdf_tools.analysis.extensions.gazebo import extensions, is_left_out, plugins
 from urdf_tools.analysis.mechanics.tree import tree
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.syntax.name_suggestions import NameSuggester
 from urdf_tools.analysis.syntax.name_words import has_word
-from urdf_tools.finding import Fault
+from urdf_tools.finding import Fault, Severity
 from urdf_tools.model.control import trimmed
 from urdf_tools.model.element import Element
 from urdf_tools.model.gazebo import Plugin
@@ -37,6 +37,8 @@ def check(subject: Subject) -> Iterator[Fault]:
     """A plugin or sensor names something that the robot lacks, or drives a fixed joint.
 
     The robot spawns, and then does not move, or its data has a frame that TF does not know.
+    It is advice for a plugin of ROS 1, which ROS 2 does not read, and for a frame that a xacro
+    condition leaves out.
     """
     robot = subject.robot
     # A <gazebo> block may add links and joints of its own, to close a loop.
@@ -49,8 +51,13 @@ def check(subject: Subject) -> Iterator[Fault]:
             name = child.text.strip()
             if not name or name in added or "::" in name:
                 continue
+            severity: Severity | None = "info" if plugin.is_of_ros_1 else None
             if _JOINT_TAG.fullmatch(child.tag):
-                yield from _joint(plugin, child, joints, subject)
+                # ROS 1's plugins take a list.
+                for each in name.split(",") if child.tag == "jointName" else [name]:
+                    for fault in _joint(plugin, child, each.strip(), joints, subject):
+                        fault.severity = severity
+                        yield fault
             elif child.tag in _LINK_TAGS and name not in robot.link_named and name != "world":
                 message = (
                     f"{plugin.label} has the <{child.tag}> '{name}', which is not a link of the"
@@ -61,15 +68,15 @@ def check(subject: Subject) -> Iterator[Fault]:
                     links.advice(name, "name a link"),
                     child,
                     link=name,
+                    severity=severity,
                     caused_by=("link", name),
                 )
     yield from _frames(subject, links)
 
 
 def _joint(
-    plugin: Plugin, child: Element, suggester: NameSuggester, subject: Subject
+    plugin: Plugin, child: Element, name: str, suggester: NameSuggester, subject: Subject
 ) -> Iterator[Fault]:
-    name = child.text.strip()
     said = f"{plugin.label} has the <{child.tag}> '{name}'"
     joint = subject.robot.joint_named.get(name)
     if joint is None:
@@ -125,5 +132,6 @@ def _frames(subject: Subject, suggester: NameSuggester) -> Iterator[Fault]:
                     " link of the robot",
                     suggester.advice(name, "name a link, or publish that frame from another node"),
                     element,
+                    severity="info" if is_left_out(name, element, subject) else None,
                     caused_by=("link", name),
                 )

@@ -12,7 +12,8 @@ from urdf_tools.rules.gazebo import _sensor_examples as demo
 from urdf_tools.rules.rule import Stage, rule
 from urdf_tools.usage import Program
 
-_FILTERS = "laser_filters|scan_filter|laser_merger|scan_merger|ira_laser_tools"
+_FILTERS = "laser_filters|scan_filter|laser_merger|scan_merger|ira_laser_tools|(body|self)_filter"
+_LONGEST_MINIMUM = 0.3  # metres
 _MOST_FILTERED = 0.5  # of a scan, that a laser filter may be there to cut
 
 
@@ -42,8 +43,10 @@ def check(subject: Subject, *, scan: float = 0.1, image: float = 0.5) -> Iterato
         if hit is None or hit.share <= (scan if is_lidar else image):
             continue
         clear = math.floor(hit.farthest * 100 + 1) / 100
+        # A long minimum range would hide real obstacles in every direction.
+        by_range = f", or set its <range><min> to {clear}" if clear <= _LONGEST_MINIMUM else ""
         advice = (
-            f"move it away from that link, narrow its angles, or set its <range><min> to {clear}"
+            f"move it away from that link, or narrow its angles{by_range}"
             if is_lidar
             else f"move it in front of that link, or rotate it: it looks along x of '{sensor.link}'"
         )

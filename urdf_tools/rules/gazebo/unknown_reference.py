@@ -1,16 +1,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 
-from urdf_tools.analysis.extensions.gazebo import extensions
+from urdf_tools.analysis.extensions.gazebo import extensions, is_left_out
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.syntax.name_suggestions import NameSuggester
 from urdf_tools.causes.sdf import UnreadSetting
 from urdf_tools.finding import Fault
+from urdf_tools.model.element import Element
+from urdf_tools.model.gazebo import LINK_NUMBERS
 from urdf_tools.rules.gazebo import _examples as demo
 from urdf_tools.rules.rule import rule
 from urdf_tools.wording import series
 
+_MOST_MATCHED = 0.8  # of the references; with fewer, the links were renamed
 _FRICTION = "<mu1>0.8</mu1>"
 
 
@@ -26,17 +30,24 @@ def check(subject: Subject) -> Iterator[Fault]:
 
     sdformat matches the reference by name and says nothing when there is no match, so the block's
     sensors, friction and materials are silently lost. A colour for a link that is gone gets only
-    advice, and so does a block for a link that a xacro condition leaves out.
+    advice, and so does a block for a link that a xacro condition leaves out. Where nearly
+    all other references match, so does a block with no plugin or topic whose name is like no
+    link's: its part was removed.
     """
     robot = subject.robot
-    suggester = NameSuggester([*robot.link_named, *robot.joint_named])
+    references = {reference for _, reference in extensions(subject)} - {""}
+    matched = references & {*robot.link_named, *robot.joint_named}
+    is_kept_up = len(matched) >= _MOST_MATCHED * len(references)
+    suggesters = cache(NameSuggester)
     for block, reference in extensions(subject):
         if reference in robot.link_named or reference in robot.joint_named or not reference:
             continue
+        suggester = suggesters(tuple(_candidates(block, subject)))
         parts = list(dict.fromkeys(f"<{child.tag}>" for child in block.children))
         advice = suggester.advice(reference, "name a link or a joint, or remove the block")
-        is_idle = not parts or (parts == ["<material>"] and not suggester.guess(reference))
-        if _is_optional(reference, subject):
+        is_minor = parts == ["<material>"] or (is_kept_up and not _publishes(block))
+        is_idle = not parts or (is_minor and not suggester.guess(reference))
+        if is_left_out(reference, block, subject):
             advice, is_idle = "put the block under the same condition as that link", True
         yield Fault(
             f"<gazebo> refers to '{reference}', which is not a link or joint"
@@ -55,9 +66,16 @@ def check(subject: Subject) -> Iterator[Fault]:
         )
 
 
-def _is_optional(name: str, subject: Subject) -> bool:
-    if subject.description.expansion is None:
-        return False
-    from urdf_tools.analysis.xacro.branches import parts_left_out
+def _candidates(block: Element, subject: Subject) -> list[str]:
+    """Friction and most sensors need a link. One that has its sensor does not want a second."""
+    robot = subject.robot
+    types = {sensor.get("type") for sensor in block.findall("sensor")} - {"force_torque"}
+    if not types and not any(child.tag in LINK_NUMBERS for child in block.children):
+        return [*robot.link_named, *robot.joint_named]
+    sensors = ((name, s) for other, name in extensions(subject) for s in other.findall("sensor"))
+    taken = {name for name, sensor in sensors if sensor.get("type") in types}
+    return [name for name in robot.link_named if name not in taken]
 
-    return name in parts_left_out(subject)
+
+def _publishes(block: Element) -> bool:
+    return any(element.tag in ("plugin", "topic") for element in block.walk())
