@@ -111,3 +111,9 @@ def test_a_branch_in_a_macro_names_the_argument_and_the_likely_name():
     result = run(ex.xacro(SIM, *parts, '<xacro:m on="$(arg sim)"/>'))
     finding = only(result, "xacro-branch-undefined")
     assert "sim:=true" in finding.message and "'update_rate'" in finding.help
+
+
+def test_a_prefix_that_only_frames_have_is_robot_state_publishers():
+    sensor = "<sensor><gz_frame_id>$(arg prefix)base</gz_frame_id></sensor>"
+    parts = '<xacro:arg name="prefix" default=""/>', BASE, ex.tag('gazebo reference="base"', sensor)
+    assert not severities("name-unprefixed", *parts)

@@ -118,3 +118,8 @@ def test_an_image_of_another_kind_of_sensor_is_not_the_cameras(own, topic, is_wr
     example = sensing.mounted(f'<gazebo reference="mount">{eye}{other}</gazebo>')
     usage = launched(f"{topic}@sensor_msgs/msg/Image[gz.msgs.Image")
     assert bool(found(run(example, usage=usage), "bridge-topic-mismatch")) == is_wrong
+
+
+def test_entries_for_parts_that_are_gone_are_not_misnamed_topics():
+    entries = (demo.entry(gz_topic_name=f"/trailer_{n}/go") for n in "ab")
+    assert not found(run(demo.bridged("\n".join(entries))), "bridge-topic-mismatch")

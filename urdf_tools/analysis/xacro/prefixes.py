@@ -51,8 +51,14 @@ def unprefixed_names(subject: Subject) -> Iterator[Unprefixed]:
         has_parts = any(name.is_definition for name in names)
         around = [] if has_parts else [name for name in defined if name.prefix in passed]
         mismatched = {each.name: each for each in _mismatched(names, around, expanded)}
-        yield from mismatched.values()
+        yield from (each for each in mismatched.values() if not _is_for_tf(each.other, defined))
         yield from (each for each in _left_out(names, expanded) if each.name not in mismatched)
+
+
+def _is_for_tf(name: _WrittenName, defined: list[_WrittenName]) -> bool:
+    """A frame's prefix that no link has is the one that robot_state_publisher adds."""
+    is_frame = name.attribute is None and "frame" in name.element.tag.lower()
+    return is_frame and not any(each.prefix for each in defined)
 
 
 class _Expanded:

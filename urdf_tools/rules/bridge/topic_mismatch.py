@@ -23,6 +23,8 @@ from urdf_tools.rules.bridge import _examples as demo
 from urdf_tools.rules.rule import rule
 from urdf_tools.wording import nearest
 
+_ALIKE = 0.5
+
 
 @rule(
     "bridge-topic-mismatch",
@@ -36,7 +38,7 @@ def check(subject: Subject) -> Iterator[Fault]:
 
     The topic is listed in ROS, and no message ever passes. A name that the robot does not have is
     reported only if the robot has a topic of that type that is not bridged, since the world and
-    other robots have topics too.
+    other robots have topics too. Where there are more such names than topics, they must be alike.
     """
     strays: list[BridgeEntry] = []
     for entry in bridge_entries(subject):
@@ -49,7 +51,12 @@ def check(subject: Subject) -> Iterator[Fault]:
     for topic in gazebo_topics(subject):
         meant = {e.gz_topic: e for e in strays if _may_be_meant_for(e, topic)}
         if meant and not _is_served(topic, subject):
-            entry = meant[nearest(topic.name, meant, 0) or next(iter(meant))]
+            # More names than the robot has such topics are for parts that it does not have.
+            alike = sum(other.message == topic.message for other in gazebo_topics(subject))
+            name = nearest(topic.name, meant, _ALIKE if len(meant) > alike else 0)
+            if name is None and len(meant) > alike:
+                continue
+            entry = meant[name or next(iter(meant))]
             if not _is_of_another_publisher(entry):
                 strays.remove(entry)
                 yield _name(entry, topic, subject)
@@ -119,6 +126,9 @@ def _is_of_another_publisher(entry: BridgeEntry) -> bool:
 def _advice(entry: BridgeEntry, topic: GazeboTopic) -> str:
     if topic.message == "CameraInfo" and (unread := topic.owner.find("camera_info_topic")):
         return f"move the <camera_info_topic> at {unread.place()} into <camera>"
+    if topic.is_default and topic.message == "Pose_V":
+        # Another launch may bridge the default name, so the plugin must keep it.
+        return f"bridge {topic.name}, with the spawned name for MODEL, and remap it to /tf"
     if topic.is_default or not re.fullmatch(r"[\w/]+", topic.name):
         return f"give it a plain topic name at {topic.owner.place()}, and bridge that name"
     if entry.nodes:

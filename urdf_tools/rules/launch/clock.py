@@ -10,6 +10,7 @@ from urdf_tools.analysis.extensions.launch_runs import (
     is_understood,
     parameter,
     runs,
+    spawners,
 )
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
@@ -36,7 +37,8 @@ def check(subject: Subject) -> Iterator[Fault]:
     """A node uses the wall clock in a simulation, or simulated time that nothing publishes.
 
     Timestamps then differ by decades. MoveIt finds no recent robot state, TF drops data as too old,
-    and a node that waits for simulated time never runs.
+    and a node that waits for simulated time never runs. A joint_state_publisher is not reported
+    where no node uses simulated time and no stamped data comes from Gazebo.
     """
     for run in runs(subject):
         words = " ".join(str(word) for node in run.nodes for word in node.arguments)
@@ -45,6 +47,8 @@ def check(subject: Subject) -> Iterator[Fault]:
         if not run.of(*SIMULATORS) or "use_sim_time" in words:
             continue
         for node in run.running(*_TIMED):
+            if node.executable in JOINT_STATE_PUBLISHERS and not _has_simulated_time(run, subject):
+                continue
             setting = parameter(node, "use_sim_time", "false")
             if setting.is_on is False and not node.remappings.get("joint_states"):
                 yield Fault(
@@ -59,6 +63,19 @@ def check(subject: Subject) -> Iterator[Fault]:
         )
         if run.of(Program.GAZEBO) and is_understood(run) and not is_bridged:
             yield from _without_bridge(run, subject)
+
+
+def _has_simulated_time(run: LaunchRun, subject: Subject) -> bool:
+    """Whether a node uses it, or Gazebo's stamps reach ROS."""
+    if spawners(run) or any(parameter(node, "use_sim_time", "").is_on for node in run.nodes):
+        return True
+    if run.of(Program.GAZEBO_CLASSIC):
+        ported = (p for p in plugins(subject) if not p.is_of_ros_1)
+        return any(plugin.library.startswith("gazebo_ros") for plugin in ported)
+    bridges = run.running("parameter_bridge", "image_bridge")
+    topics = [str(word) for node in bridges for word in node.arguments]
+    is_bridged = any("clock" not in topic for topic in topics)
+    return is_bridged or any("config_file" in node.parameters for node in run.nodes)
 
 
 def _on_real_robot(run: LaunchRun) -> Iterator[Fault]:

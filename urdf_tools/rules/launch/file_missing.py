@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from urdf_tools.analysis.extensions.launch_files import absent_files
+from urdf_tools.analysis.extensions.launch_files import AbsentFile, absent_files
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.rules import examples as ex
@@ -34,7 +34,10 @@ def check(subject: Subject) -> Iterator[Fault]:
 
     For the first two the launch stops. For the others the node starts with its defaults.
     """
+    firsts: dict[tuple[str, str, str], AbsentFile] = {}
     for absent in absent_files(subject):
+        firsts.setdefault((absent.at.file, absent.package, absent.name), absent)
+    for absent in firsts.values():
         guess = nearest(absent.name, absent.siblings, 0.85)
         yield Fault(
             f"package '{absent.package}' has no file {absent.name}",

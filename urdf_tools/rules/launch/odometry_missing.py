@@ -4,21 +4,20 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from urdf_tools.analysis.extensions.launch_runs import FILTERS, active_controllers, parameter, runs
-from urdf_tools.analysis.extensions.project_files import LAUNCH_FILES, written_in
+from urdf_tools.analysis.extensions.project_files import LAUNCH_FILES, MODEL_FILES, written_in
 from urdf_tools.analysis.navigation.parameters import nav2_nodes
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.rules.control import _examples as control
 from urdf_tools.rules.launch import _examples as demo
 from urdf_tools.rules.rule import Example, rule
-from urdf_tools.usage import LaunchRun
+from urdf_tools.usage import LaunchRun, Program
 
 if TYPE_CHECKING:
     from urdf_tools.load.parameters.controllers import Controller
 
 _OWN_TOPIC = ("steering_controller/", "mecanum_drive_controller/")
-_MODELS = (".xacro", ".urdf")
-_SEARCHED = (*LAUNCH_FILES, *_MODELS, ".yaml", ".cpp")
+_SEARCHED = (*LAUNCH_FILES, *MODEL_FILES, ".yaml", ".cpp")
 _OTHER_SOURCES = (
     "[eu]kf_node|robot_localization|fuse_|rf2o|scan_matcher|cartographer|_odometry"
     "|odometry.publisher|TransformBroadcaster"
@@ -57,7 +56,7 @@ def check(subject: Subject) -> Iterator[Fault]:
             is_remapped = any("tf_odometry" in str(word) for word in node.arguments)
             # A spawner's own remappings do not reach the controller.
             takers = [n for n in run.nodes if any("tf_odometry" in old for old in n.remappings)]
-            is_misplaced = takers == [node] and not written_in(subject, _MODELS, "tf_odometry")
+            is_misplaced = takers == [node] and not written_in(subject, MODEL_FILES, "tf_odometry")
             if not is_remapped and (
                 is_misplaced or not written_in(subject, _SEARCHED, "tf_odometry")
             ):
@@ -65,13 +64,13 @@ def check(subject: Subject) -> Iterator[Fault]:
                     f"controller '{controller.name}' publishes its transform on"
                     f" {controller.name}/tf_odometry, so TF has no odom frame",
                     "remap that topic to /tf in the controller manager, or in Gazebo's plugin",
-                    node.at,
+                    next(iter(run.of(Program.CONTROLLER_MANAGER)), node).at,
                 )
 
 
 def _switched_off(controller: Controller, run: LaunchRun, subject: Subject) -> Iterator[Fault]:
     is_needed = run.is_whole and (nav2_nodes(subject) or written_in(subject, LAUNCH_FILES, "nav2_"))
-    if is_needed and not written_in(subject, (*LAUNCH_FILES, *_MODELS, ".cpp"), _OTHER_SOURCES):
+    if is_needed and not written_in(subject, (*LAUNCH_FILES, *MODEL_FILES, ".cpp"), _OTHER_SOURCES):
         yield Fault(
             f"controller '{controller.name}' does not publish the transform from odom, and no"
             " other node of the project does, so Nav2 waits for it",

@@ -83,12 +83,19 @@ def check(subject: Subject) -> Iterator[Fault | NotChecked]:
 def _at_start(pairs: list[tuple[str, str]], subject: Subject) -> Iterator[Fault]:
     for a, b in pairs[:1]:
         others = [f"'{d}' with '{c}'" for c, d in pairs[1:]]
+        advice = f"change the start pose or a collision shape; {_self.to_disable(a, b)}"
+        if others and all(len(_between(pair, subject)) <= 1 for pair in pairs):
+            advice = "let the Setup Assistant generate the SRDF's collision matrix again"
+        elif others:
+            # A new matrix would turn off every pair that collides now, for all poses.
+            advice = (
+                "change the start pose, or the joint origins and shapes that make them overlap;"
+                " disable in the SRDF only the pairs that always touch"
+            )
         yield Fault(
             f"it collides with '{a}' at the start, so MoveIt refuses to plan"
             + (f"; so does {series(others, 4)}" if others else ""),
-            "let the Setup Assistant generate the SRDF's collision matrix again"
-            if others
-            else f"change the start pose or a collision shape; {_self.to_disable(a, b)}",
+            advice,
             colliders(subject)[b][0].shape.element,
             key=frozenset((a, b)),
             caused_by=_self.burial_key(b),

@@ -35,6 +35,8 @@ def check(subject: Subject) -> Iterator[Fault]:
             flaw = "is defined twice", f"rename one; the first is at {groups[name].place()}"
         elif not any(child.tag in _MEMBERS for child in group.children):
             flaw = "is empty", "give it a chain, joints, links or other groups"
+            if group.find("subgroup"):
+                flaw = "is empty, because <subgroup> is not read", "write <group> for <subgroup>"
         elif name in _below(group, groups):
             flaw = "holds itself as a subgroup", "remove one of the subgroups that form the loop"
         else:

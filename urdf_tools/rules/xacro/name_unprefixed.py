@@ -29,7 +29,8 @@ def check(subject: Subject) -> Iterator[Fault]:
 
     A name that is written both with and without it works while the prefix is empty, and breaks
     with the first user who passes one. A part that never has the prefix gets only advice: it
-    clashes when the robot is used twice. So does a name in a ROS 1 `<transmission>`.
+    clashes when the robot is used twice. So does a name in a ROS 1 `<transmission>`. Where
+    only the frames of sensors and plugins have a prefix, it is taken for `frame_prefix`.
     """
     if subject.description.expansion is None:
         return
