@@ -75,8 +75,5 @@ def _own_copy(uri: str, subject: Subject) -> Path | None:
     home = re.match(r"/(home|Users)/[^/]+", uri)
     if not home or written_in(subject, _CONTAINERS, re.escape(home[0])):
         return None
-    for package in subject.settings.project.packages.values():
-        inner = uri.rpartition(f"/{package.name}/")[2]
-        if inner != uri and subject.description.resources.is_at(package.folder / inner):
-            return Path(f"$(find {package.name})", inner)
-    return None
+    meant = subject.description.resources.packages.meant_by(Path(uri))
+    return Path(f"$(find {meant[0]})", meant[1]) if meant else None
