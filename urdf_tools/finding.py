@@ -118,7 +118,7 @@ class Finding:
     size: float | None = None
     package: str | None = None  # of `file`
     vendor: bool = False  # it lies wholly in a package outside the project
-    used_at: Step | None = None  # in such a package, where the project supplied the bad value
+    used_at: Step | None = None  # the line of a macro that uses the bad value from this one
     advice_because: str | None = None  # why it is not the warning that it would be elsewhere
 
 

@@ -441,7 +441,7 @@ def test_numbers_are_not_offered_for_a_macro_s_formulas():
     plain = all_rules()["inertia-axes-swapped"].bad.document
     assert only(run(plain), "inertia-axes-swapped").help.startswith("write ixx=")
     link = plain[plain.index("<link") : plain.index("</robot>")].replace("0.0009", "${0.0009}")
-    assert "swap the formulas" in only(run(ex.xacro(link)), "inertia-axes-swapped").help
+    assert "which size" in only(run(ex.xacro(link)), "inertia-axes-swapped").help
 
 
 @pytest.mark.parametrize(("tags", "expected"), [("visual collision", INFO), ("collision", WARNING)])

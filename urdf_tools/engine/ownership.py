@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -29,7 +29,9 @@ class Ownership:
         own = [m.folder for m in project.packages.values() if not project.copy_with(m.folder)]
         self._own = {None, self._home(description.name), *map(real_path, own)}
 
-    def attributed(self, finding: Finding, fault: Fault) -> Finding:
+    def attributed(
+        self, finding: Finding, fault: Fault, at_call: Callable[[Finding, Fault], Finding]
+    ) -> Finding:
         """With its package; and at the project's own line, if that supplied the bad value."""
         is_vendor = self._is_foreign(finding.file)
         if is_vendor and isinstance(fault.at, Element):
@@ -37,6 +39,9 @@ class Ownership:
             is_vendor = not supplied and not self._names_own_part(finding.message)
             if attribute := _attribute_at_fault(fault.at, fault.attribute, supplied):
                 finding = self._at_source(finding, fault.at, attribute, supplied[attribute])
+        if not is_vendor:
+            moved = at_call(finding, fault)
+            finding = finding if self._is_foreign(moved.file) else moved
         home = self._home(finding.file)
         return replace(finding, package=package_name(home) if home else None, vendor=is_vendor)
 

@@ -10,6 +10,7 @@ from urdf_tools.analysis.ledger.verdict import Verdict, verdict
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.syntax.suppressions import suppressions
 from urdf_tools.engine import suppression
+from urdf_tools.engine.calls import Calls
 from urdf_tools.engine.grading import JudgedFault, as_finding, merge_by_cause, with_fixes
 from urdf_tools.engine.ownership import Ownership
 from urdf_tools.engine.repeated_includes import merge_repeated_includes
@@ -229,13 +230,13 @@ class _RuleRun:
     def graded(self, cases: list[JudgedFault]) -> list[tuple[Finding, JudgedFault]]:
         comments, graded = suppressions(self.subject), []
         merged = merge_by_cause([case for case in cases if case.rule.name in self.enabled])
-        ownership = Ownership(self.subject)
+        ownership, calls = Ownership(self.subject), Calls(self.subject, merged)
         for case in merge_repeated_includes(merged, self.subject.description):
             finding = as_finding(case, self.selection, self.subject)
             if comments and suppression.is_suppressed(finding, comments):
                 self.suppressed += 1
                 continue
-            finding = ownership.attributed(finding, case.fault)
+            finding = ownership.attributed(finding, case.fault, calls.placed)
             if kept := suppression.overridden(finding, self.subject.settings.overrides):
                 graded.append((kept, case))
         if comments:

@@ -50,6 +50,7 @@ def check(subject: Subject, *, most_metres: float = 0.02) -> Iterator[Fault]:
             " floor that the wheels stand on",
             f"write {number(round(z, 4))} for z in its origin",
             joint.origin.element or joint.element,
+            "xyz",
             severity=None if abs(height) > most_metres and may_navigate else "info",
             caused_by="lifted",
         )

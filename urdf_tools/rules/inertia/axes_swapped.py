@@ -59,6 +59,6 @@ def _advice(inertia: Element, corrected: dict[str, str], is_rotated: bool) -> st
         return f"write {values}"
     # Numbers in a macro would be wrong for its other calls.
     return (
-        "if its shape is rotated, give the <inertial> the same rpy; else swap the formulas."
-        f" This link needs {values}"
+        "if its shape is rotated, give the <inertial> the same rpy; else check which size goes"
+        f" with which axis. This link needs {values}"
     )

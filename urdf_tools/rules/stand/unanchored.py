@@ -56,6 +56,7 @@ def check(subject: Subject) -> Iterator[Fault]:
             if is_frame
             else "add a link 'world', and a fixed joint from it to this one",
             root.element,
+            "name",
             severity="info" if _is_switched_off(subject) else None,
             key=LOOSE_ARM,
         )
