@@ -6,6 +6,7 @@ from support import found, only, run, serious
 
 from urdf_tools.geometry.rotations import axes_of, rpy_of_quaternion
 from urdf_tools.rules import examples as ex
+from urdf_tools.rules.drive import _examples as demo
 
 OPTICAL = "-1.5708 0 -1.5708"
 
@@ -62,3 +63,18 @@ def test_rotations_agree_with_scipy(rpy):
     rotation = Rotation.from_euler("xyz", rpy)
     for angles in (rpy, rpy_of_quaternion(rotation.as_quat() * 2)):
         assert abs(rotation.as_matrix().T - axes_of(angles)).max() < 1e-9
+
+
+def test_a_wheel_whose_collision_lies_flat_blames_neither_its_axis_nor_the_floor():
+    tyre = f"<geometry>{demo.TYRE}</geometry>"
+    shapes = ex.tag("visual", '<origin rpy="1.5708 0 0"/>', tyre), ex.tag("collision", tyre)
+    wheels = "".join(ex.tag(f'link name="{s}_wheel"', *shapes) for s in ("left", "right"))
+    result = run(demo.cart(wheels=wheels, footprint=demo.footprint()))
+    assert not found(result, "frame-footprint") and not found(result, "joint-wheel-axis")
+    assert len(found(result, "collision-mismatch")) == 2
+
+
+def test_planar_move_does_not_read_its_frame_by_the_name_from_ros_1():
+    opening = 'plugin name="move" filename="libgazebo_ros_planar_move.so"'
+    plugin = ex.tag("gazebo", ex.tag(opening, "<robotBaseFrame>base_link</robotBaseFrame>"))
+    assert not found(run(demo.cart(plugin=plugin, footprint=demo.footprint())), "frame-odometry")

@@ -1,9 +1,12 @@
 """The families joint, limit and mimic."""
 
+from pathlib import Path
+
 import pytest
 from support import found, only, run, serious
 
 from urdf_tools.rules import examples as ex
+from urdf_tools.usage import Usage
 
 
 def limits(lower, upper, kind="revolute"):
@@ -108,3 +111,16 @@ def test_a_follower_s_range(attributes, is_found):
 def test_friction_against_effort(friction, kind, expected):
     model = ex.joint(ex.AXIS, ex.LIMIT, f'<dynamics friction="{friction}"/>', kind=kind)
     assert serious(run(model)) == expected
+
+
+@pytest.mark.parametrize(
+    ("library", "severity"), [("gazebo_ros_control", "info"), ("gazebo_ros2_control", "warning")]
+)
+def test_friction_matters_only_if_something_drives_the_robot(library, severity):
+    joint = ex.joint_xml(
+        "j", "a", "b", ex.AXIS, ex.LIMIT, '<dynamics friction="99"/>', kind="revolute"
+    )
+    plugin = ex.tag("gazebo", f'<plugin name="p" filename="lib{library}.so"/>')
+    usage = Usage(launches=(Path("sim.launch.py"),))
+    result = run(ex.robot(ex.links_xml("a", "b"), joint, plugin), usage=usage)
+    assert only(result, "joint-friction-too-high").severity == severity

@@ -209,3 +209,20 @@ def test_a_shapes_own_inertia_left_at_the_joint():
 def test_a_centre_that_was_chosen_is_not_called_unset():
     assert serious(run(rig(mass=inertial(origin='xyz="0.01 0 0.02"')))) == []
     assert serious(run(rig(mass=inertial(moments=times(0.8), origin='xyz="0 0 0"')))) == []
+
+
+@pytest.mark.parametrize(("kind", "severity"), [("prismatic", "info"), ("revolute", "warning")])
+def test_a_placeholder_that_only_slides_on_a_larger_link_is_advice(kind, severity):
+    finger = ex.tag(
+        'link name="finger"',
+        inertial(0.05, ["1e-4"] * 3, ""),
+        both('<box size="0.06 0.02 0.01"/>', ""),
+    )
+    joint = ex.joint_xml("grip", "boom", "finger", ex.AXIS, ex.LIMIT, kind=kind)
+    assert only(run(rig(more=finger + joint)), "inertia-placeholder").severity == severity
+
+
+def test_twins_that_are_welded_to_a_heavy_body_get_advice():
+    parts = weighing("base", 100), weighing("left_pod", 2), weighing("right_pod", 1)
+    welds = (ex.joint_xml(f"{s}_weld", "base", f"{s}_pod") for s in ("left", "right"))
+    assert only(run(ex.robot(*parts, *welds)), "mass-twins").severity == "info"

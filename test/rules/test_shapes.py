@@ -107,3 +107,11 @@ def test_a_copy_left_in_the_place_of_its_original():
     assert "'lamp0'" in sole(rig(more=lamps(left, left)), "geometry-coincident", "lamp1").message
     assert serious(run(rig(more=lamps(left, right)))) == []
     assert serious(run(rig(more=lamps(left, f'{left} rpy="0 0 1"')))) == []
+
+
+@pytest.mark.parametrize(("kind", "severity"), [("ray", "info"), ("camera", "warning")])
+def test_a_collision_may_lie_below_its_lidar_s_rays(kind, severity):
+    shapes = ex.tag("visual", ex.BOX), ex.tag("collision", '<origin xyz="0 0 -0.3"/>', ex.BOX)
+    sensor = ex.tag('gazebo reference="a"', f'<sensor name="s" type="{kind}"/>')
+    result = run(ex.robot(ex.tag('link name="a"', *shapes), sensor))
+    assert only(result, "collision-mismatch").severity == severity

@@ -179,3 +179,10 @@ def test_a_value_between_tags_is_one_finding():
 def test_a_comment_ends_where_the_one_inside_it_does():
     result = run(around('<!-- <link name="old"> <!-- note --> </link> -->'))
     assert result.targets["urdfdom"].outcome == "rejects"
+
+
+def test_a_stray_material_that_is_defined_already_is_not_moved():
+    red = '<material name="red"><color rgba="1 0 0 1"/></material>'
+    link = ex.tag('link name="a"', ex.tag("visual", ex.BOX, '<material name="red"/>'), red)
+    finding = only(run(ex.robot(red, link)), "xml-misplaced")
+    assert finding.severity == "info" and finding.help.startswith("delete it")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from urdf_tools.analysis.extensions.control import blocks
+from urdf_tools.analysis.extensions.gazebo import plugins
 from urdf_tools.analysis.extensions.gazebo_bodies import gazebo_body_of
 from urdf_tools.analysis.inertia.tensors import Tensor, tensors
 from urdf_tools.analysis.mechanics.bodies import bodies, body_of
@@ -14,6 +16,10 @@ from urdf_tools.usage import SIMULATORS
 _SMALL_SHARE = 0.15  # of a body's mass: a sensor or a bracket
 _STAND_IN_KG = 1e-5  # written only because a tool wants a mass above 0
 _JOINTS_OF_AN_ARM = 3
+_UNFELT_SHARE = 0.05  # of a body's mass or inertia
+_MOCKS = ("mock_components/", "fake_components/")
+# The first has no build for ROS 2. The others only report.
+_DRIVE_NOTHING = ("gazebo_ros_control", "gazebo_ros_joint_state_publisher", "gz-sim-sensors-system")
 
 
 def never_moves(link: Link, subject: Subject) -> bool:
@@ -45,6 +51,25 @@ def is_small_part(link: Link, subject: Subject) -> bool:
     return bool(whole and (link.mass or 0) <= _SMALL_SHARE * whole)
 
 
+def is_lost_in_body(kilograms: float, link: Link, subject: Subject) -> bool:
+    """So much more or less on this link is nothing to the rigid body that it is welded into."""
+    body = body_of(subject).get(link.name)
+    return body is not None and kilograms <= _UNFELT_SHARE * ((body.mass or 0) - (link.mass or 0))
+
+
+def adds_little(tensor: Tensor, subject: Subject) -> bool:
+    """It is fixed to, or slides on, links whose inertia is far larger than even this one."""
+    shape, name = tree(subject), tensor.link.name
+    carriers: set[str] = set()
+    while shape.is_sound and (joint := shape.parent_joint.get(name)):
+        if joint.type not in ("fixed", "prismatic"):
+            break
+        name = str(joint.parent)
+        carriers.update(k.name for k in body_of(subject)[name].links if k is not tensor.link)
+    carried_by = sum(other.moments[2] for other in tensors(subject) if other.link.name in carriers)
+    return tensor.moments[2] <= _SMALL_SHARE * carried_by
+
+
 def has_influence(tensor: Tensor, subject: Subject) -> bool:
     """False where the other parts of its rigid body outweigh it, in mass and in inertia."""
     if not is_small_part(tensor.link, subject):
@@ -72,6 +97,18 @@ def is_left_unweighed(link: Link, subject: Subject) -> bool:
 def is_only_shown(subject: Subject) -> bool:
     """The project launches it, but neither simulates nor drives it."""
     return _is_never_simulated(subject) and not subject.robot.element.find("ros2_control")
+
+
+@computed
+def is_undriven(subject: Subject) -> bool:
+    """It is launched, but no motor works against its weight: a simulator at most displays it."""
+    settings = subject.settings
+    if settings.targets or settings.payloads or subject.robot.element.find("mujoco"):
+        return False
+    is_mocked = [(block.plugin_name or "").startswith(_MOCKS) for block in blocks(subject)]
+    libraries = (p.library for p in plugins(subject) if p.element.owner is p.element.parent)
+    is_known = bool(settings.usage.launches)
+    return is_known and all(is_mocked) and all(name in _DRIVE_NOTHING for name in libraries)
 
 
 @computed

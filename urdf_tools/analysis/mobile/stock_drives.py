@@ -99,10 +99,7 @@ PLUGINS: dict[str, tuple[StockDrive, ...]] = {
             steering=_STEERING,
         ),
     ),
-    "gazebo_ros_planar_move": (
-        _CLASSIC._replace(publishes=("publish_odom_tf", True)),
-        StockDrive(None, child=_ROS1.child),
-    ),
+    "gazebo_ros_planar_move": (_CLASSIC._replace(publishes=("publish_odom_tf", True)),),
 }
 
 

@@ -26,6 +26,7 @@ from urdf_tools.model.robot import ZERO, Joint, Role, Vector
 
 ALIGNED = 0.95  # the cosine of 18 degrees, which leaves room for camber and toe
 _ROUND = 0.1  # how far a wheel's middle may be from its axis, as a fraction of the radius
+_FLAT = 0.6  # a shape that is this much lower than it is wide and long lies on its side
 _FEWEST_ROLLERS = 4
 
 
@@ -74,7 +75,8 @@ def wheel_of(joint: Joint, subject: Subject) -> Wheel | None:
         box = union([solid.bounds for _, solid in parts])
         middle = centre + dot((box.centre - centre).tolist(), axis) * np.array(axis)
         across = float(np.hypot(*axis[:2]))
-        if across > ALIGNED and math.dist(middle, box.centre) < _ROUND * box.extents[2] / 2:
+        is_upright = across > ALIGNED and box.extents[2] > _FLAT * min(box.extents[:2])
+        if is_upright and math.dist(middle, box.centre) < _ROUND * box.extents[2] / 2:
             radius = float(middle[2] - box.low[2])
         centre = middle
     x, y, z = centre.tolist()

@@ -3,6 +3,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
+from urdf_tools.analysis.extensions.gazebo import extensions
 from urdf_tools.analysis.mechanics.bodies import body_of
 from urdf_tools.analysis.shapes.mismatch import Mismatch, is_doubled, mismatches
 from urdf_tools.analysis.subject import Subject
@@ -32,20 +33,32 @@ def check(subject: Subject) -> Iterator[Fault]:
 
     RViz shows the visual, so nobody sees that the robot collides somewhere else. Padded and
     simplified shapes pass, and so do contact spheres. One that covers only a part of the visual, or
-    reaches over a neighbour, gets only advice. So does a small difference on a fixed part. The
-    finding is put on the one of the two that the inertial disagrees with.
+    reaches over a neighbour, gets only advice. So does a small difference on a fixed part, and a
+    collision that lies below its link's lidar. The finding is put on the one of the two that the
+    inertial disagrees with.
     """
     for link, mismatch in mismatches(subject).items():
         solid, attribute = mismatch.blamed, _KEY_ATTRIBUTE.get(mismatch.kind)
         origin = solid.shape.origin.element or solid.shape.element
         is_felt = mismatch.is_sure and not _is_detail(link, mismatch, subject)
+        message, advice = _words(mismatch)
+        if _ducks_under_rays(link, mismatch, subject):
+            is_felt, advice = False, "leave it, if that keeps the lidar from seeing its own body"
         yield Fault(
-            *_words(mismatch),
+            message,
+            advice,
             origin if attribute else solid.geometry.element,
             attribute,
             severity=None if is_felt else "info",
             size=_largest_gap(mismatch),
         )
+
+
+def _ducks_under_rays(link: str, mismatch: Mismatch, subject: Subject) -> bool:
+    """Gazebo Classic's rays hit collision shapes, so authors lower the lidar's own."""
+    is_lowered = mismatch.collision.high[2] < min(0, mismatch.visual.high[2])
+    own = (s for block, name in extensions(subject) if name == link for s in block.children)
+    return mismatch.kind == "offset" and is_lowered and any(s.get("type") == "ray" for s in own)
 
 
 def _is_detail(link: str, mismatch: Mismatch, subject: Subject) -> bool:

@@ -34,8 +34,8 @@ def check(subject: Subject) -> Iterator[Fault]:
     """On a wheeled robot, a left link lies right of its twin, or a front link behind its twin.
 
     Whatever uses them by name, such as a bumper's driver, acts on the wrong side. It is checked
-    only where the wheels' names show that y points to the left. Nothing uses a caster by name, so
-    there it is advice.
+    only where the wheels' names show that y points to the left. Nothing uses a caster or a fixed
+    wheel by name, so there it is advice.
     """
     if (base := wheeled_base(subject)) is None:
         return
@@ -58,12 +58,14 @@ def check(subject: Subject) -> Iterator[Fault]:
         faces_ahead = poses[str(joint.parent)][axis, axis] > 0
         if faces_ahead and poses[first][axis, 3] < -_APART < _APART < poses[second][axis, 3]:
             held.update(shape.subtree(first))
+            is_skid = joint.type == "fixed" and has_word(first, ("wheel",))
             yield Fault(
                 f"link '{first}' lies {where} '{second}'",
                 "swap the origins of their joints; x points forward and y to the left",
                 joint.origin.element or joint.element,
+                "xyz",
                 link=first,
-                severity="info" if has_word(first, ("caster", "castor")) else None,
+                severity="info" if is_skid or has_word(first, ("caster", "castor")) else None,
             )
 
 

@@ -3,6 +3,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
+from urdf_tools.analysis.inertia.influence import adds_little
 from urdf_tools.analysis.inertia.masses import masses
 from urdf_tools.analysis.inertia.tensors import Validity
 from urdf_tools.analysis.subject import Subject
@@ -34,8 +35,8 @@ def check(subject: Subject, *, least_kg: float = 0.02) -> Iterator[Fault]:
 
     The same power of ten about all three axes was typed, not computed. It passes where the link's
     own shape gives about that value, and gets only advice on a link that is tiny, has no shape,
-    never rotates, or is a small part of a larger rigid body; and in a robot that the launch files
-    only show. So does one that is near what a solid of the link's size would have.
+    never rotates, or is a small part of a larger rigid body or slides on one; and in a robot that
+    the launch files only show. So does one that is near what a solid of the link's size would have.
     """
     for tensor in having(subject, Validity.VALID):
         xx, xy, xz, yy, yz, zz = tensor.entries
@@ -49,6 +50,7 @@ def check(subject: Subject, *, least_kg: float = 0.02) -> Iterator[Fault]:
             mass >= least_kg or (radius > _HUGE_RADIUS and xx >= _FELT_MOMENT)
         )
         is_felt = is_felt and not _is_near(tensor.link.name, xx / mass, subject)
+        is_felt = is_felt and not adds_little(tensor, subject)
         found = fault(
             tensor,
             f"its inertia of {number(xx)} about every axis is a placeholder; at {number(mass)} kg"

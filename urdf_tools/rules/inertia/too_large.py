@@ -3,6 +3,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
+from urdf_tools.analysis.inertia.influence import adds_little
 from urdf_tools.analysis.inertia.masses import masses
 from urdf_tools.analysis.inertia.shape_fit import InertiaFit, doubted_fits, swaps
 from urdf_tools.analysis.inertia.tensors import Validity, tensors
@@ -44,6 +45,7 @@ def check(subject: Subject, *, margin: float = 1.2, least_kg: float = 0.02) -> I
         kilograms = fit.mass.kilograms
         if excess > margin and fit.mass.bounds and fit.mass.link.name not in swaps(subject):
             is_slight = kilograms < least_kg and (excess < _GROSS_EXCESS or is_typed(fit.tensor))
+            is_slight = is_slight or adds_little(fit.tensor, subject)
             is_clear = (
                 excess > _PADDING * margin or has_wrong_exponent(fit) or _is_about_origin(fit)
             )

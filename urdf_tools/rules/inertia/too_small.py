@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from urdf_tools.analysis.inertia.influence import is_lost_in_body
 from urdf_tools.analysis.inertia.shape_fit import InertiaFit, doubted_fits, power_of_ten, swaps
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
@@ -12,6 +13,8 @@ from urdf_tools.rules.inertia._tensor import is_lent_inertia
 from urdf_tools.rules.physical import VISUAL_BOX
 from urdf_tools.rules.rule import rule
 from urdf_tools.wording import number
+
+_DUMMY_KG = 0.001
 
 
 @rule(
@@ -39,6 +42,7 @@ def check(subject: Subject, *, most_shortfall: float = 60) -> Iterator[Fault]:
             _has_smaller_exponent(fit, moments) for moments in expected
         ):
             kilograms, (least, _, most) = fit.mass.kilograms, fit.tensor.moments
+            is_dummy = kilograms <= _DUMMY_KG and is_lost_in_body(kilograms, fit.mass.link, subject)
             yield blame(
                 fit.mass,
                 fit.tensor,
@@ -46,7 +50,8 @@ def check(subject: Subject, *, most_shortfall: float = 60) -> Iterator[Fault]:
                 f" {number(shortfall, 3)} times too small for {number(kilograms)} kg in that"
                 " shape",
                 advice_for(fit),
-                matters(fit.tensor, subject)
+                not is_dummy
+                and matters(fit.tensor, subject)
                 and not (least == most and is_lent_inertia(fit.tensor, subject)),
                 shortfall,
             )

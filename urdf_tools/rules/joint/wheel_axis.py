@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterator
 
 from urdf_tools.analysis.mechanics.tree import tree
+from urdf_tools.analysis.shapes.mismatch import mismatches
 from urdf_tools.analysis.shapes.solids import solids
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.syntax.name_words import has_word
 from urdf_tools.finding import Fault, NotChecked
 from urdf_tools.geometry.rotations import axes_of, dot
-from urdf_tools.model.robot import ZERO, Shape, Vector
+from urdf_tools.model.robot import ZERO, Link, Shape, Vector
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.rule import Example, rule
 from urdf_tools.wording import names, numbers
@@ -36,7 +37,7 @@ def check(subject: Subject) -> Iterator[Fault | NotChecked]:
     It tumbles instead of rolling. A cylinder lies along the z of its own origin, so either the
     joint's axis or the shape's `rpy` must be rotated. A joint that carries another moving joint
     steers, and passes. One that only has such a name is listed as not checked. A mesh that is a
-    disc counts as a cylinder.
+    disc counts as a cylinder. Where the visual agrees with the axis, the collision is at fault.
     """
     swivels = []
     for joint in subject.robot.joints:
@@ -58,6 +59,10 @@ def check(subject: Subject) -> Iterator[Fault | NotChecked]:
             if has_word(both, _SWIVELS):
                 swivels.append(joint.name)
                 continue
+            shown = [_spindle(shape, subject) for shape in link.visuals]
+            if shown and all(s and abs(dot(s, joint.axis)) >= least for s in shown):
+                yield from _of_collision(link, subject)
+                continue
             along = numbers(_leftward(spindles[0] or ZERO, link.name, subject))
             yield Fault(
                 f"it turns about {numbers(joint.axis)}, but the cylinder of '{link.name}' lies"
@@ -70,6 +75,18 @@ def check(subject: Subject) -> Iterator[Fault | NotChecked]:
     if swivels:
         why = "it is not the cylinder's axis, but the name says that the joint may steer"
         yield NotChecked(f"the wheel axis of {names(swivels, 3)}", why)
+
+
+def _of_collision(link: Link, subject: Subject) -> Iterator[Fault]:
+    """Unless collision-mismatch says so."""
+    mismatch, shape = mismatches(subject).get(link.name), link.collisions[0]
+    if not (mismatch and mismatch.kind == "rotated"):
+        yield Fault(
+            "its visual lies along its joint's axis, but its collision does not, so it tumbles",
+            "rotate the collision with its origin's rpy, so that it lies as the visual does",
+            shape.origin.element or shape.element,
+            "rpy",
+        )
 
 
 def _steers(link: str, subject: Subject) -> bool:

@@ -4,10 +4,9 @@ from collections.abc import Hashable, Iterator
 from typing import TYPE_CHECKING
 
 from urdf_tools.analysis.exporters import has_default_limits
-from urdf_tools.analysis.extensions.control import blocks, set_in_place
-from urdf_tools.analysis.extensions.gazebo import plugins
+from urdf_tools.analysis.extensions.control import set_in_place
 from urdf_tools.analysis.extensions.ranges import unit_of
-from urdf_tools.analysis.inertia.influence import is_only_shown
+from urdf_tools.analysis.inertia.influence import is_only_shown, is_undriven
 from urdf_tools.analysis.mechanics.load_bounds import subtree_loads
 from urdf_tools.analysis.mechanics.mounting import held_joints
 from urdf_tools.analysis.mechanics.tree import tree
@@ -102,8 +101,7 @@ def _needs_no_effort(joint: Joint, subject: Subject) -> bool:
     settings = subject.settings
     if settings.targets or settings.payloads:
         return False
-    has_no_motors = settings.usage.launches and not (blocks(subject) or plugins(subject))
-    return bool(has_no_motors) or is_only_shown(subject) or joint.name in set_in_place(subject)
+    return is_undriven(subject) or is_only_shown(subject) or joint.name in set_in_place(subject)
 
 
 def _search(

@@ -53,7 +53,7 @@ def check(subject: Subject, *, least_travel: float = 10.0) -> Iterator[Fault]:
             lower, upper = (number(value / 1000, 10) for value in joint.bounds)
             yield Fault(
                 f"it travels {number(travel)} m, which looks like millimetres",
-                f'write lower="{lower}" upper="{upper}"',
+                f'write lower="{lower}" upper="{upper}" if it is; else the real travel in metres',
                 joint.limit.element,
                 "upper",
                 key=(joint.element, "range"),

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 from urdf_tools.analysis.exporters import FUSION, Exporter, exporter_of, exporters
+from urdf_tools.analysis.inertia.influence import is_undriven
 from urdf_tools.analysis.inertia.masses import Mass, masses
 from urdf_tools.analysis.shapes.solids import mass_properties_of
 from urdf_tools.analysis.subject import Subject
@@ -45,12 +46,12 @@ def check(subject: Subject) -> Iterator[Fault]:
 
     Fusion makes every new part solid steel, so a printed robot comes out six times too heavy, or
     more. SolidWorks gives a part with no material the density of water; that is near to plastic,
-    and gets only advice.
+    and gets only advice. So does a robot that is launched with nothing that drives it.
     """
     for exporter in dict.fromkeys(exporters(subject).values()):
         own = [m for m in masses(subject).values() if exporter_of(m.element, subject) is exporter]
         if exporter.density and (found := _at_density(own, exporter.density)):
-            yield _fault([mass for mass in own if mass.link.name in found], exporter)
+            yield _fault([mass for mass in own if mass.link.name in found], exporter, subject)
 
 
 def _at_density(own: list[Mass], density: float) -> set[str]:
@@ -74,7 +75,7 @@ def _triangles(mass: Mass) -> int:
     return sum(len(s.mesh.faces) for s in mass.shapes.visuals if s.mesh) if mass.shapes else 0
 
 
-def _fault(found: list[Mass], exporter: Exporter) -> Fault:
+def _fault(found: list[Mass], exporter: Exporter, subject: Subject) -> Fault:
     total, density = sum(mass.kilograms for mass in found), exporter.density or 0
     material = "solid steel" if exporter is FUSION else "water"
     return Fault(
@@ -86,5 +87,5 @@ def _fault(found: list[Mass], exporter: Exporter) -> Fault:
         found[0].element,
         "value",
         link=found[0].link.name,
-        severity=None if exporter is FUSION else "info",
+        severity=None if exporter is FUSION and not is_undriven(subject) else "info",
     )

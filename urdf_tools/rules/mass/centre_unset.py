@@ -3,6 +3,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
+from urdf_tools.analysis.inertia.influence import is_small_part
 from urdf_tools.analysis.inertia.masses import Mass, masses
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
@@ -29,7 +30,8 @@ def check(subject: Subject, *, least_share: float = 0.25) -> Iterator[Fault]:
 
     The tensor is the solid shape's about its own centre, and the shape has an `<origin>`, but the
     inertial has none, or one of zeros. The mass then sits at the joint, where gravity gives no
-    torque. The shape must be off by `least_share` of its length.
+    torque. The shape must be off by `least_share` of its length. On a small part of a larger rigid
+    body it is only advice.
     """
     for mass in masses(subject).values():
         origin = mass.inertial.origin
@@ -46,6 +48,8 @@ def check(subject: Subject, *, least_share: float = 0.25) -> Iterator[Fault]:
                 " mass is left at 0 0 0",
                 f'write <origin xyz="{centre}"/> in the <inertial>',
                 origin.element or mass.inertial.element,
+                "xyz",
+                severity="info" if is_small_part(mass.link, subject) else None,
                 caused_by=(mass.inertial.element, "centre"),
             )
 

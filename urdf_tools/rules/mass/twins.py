@@ -3,6 +3,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
+from urdf_tools.analysis.inertia.influence import is_lost_in_body
 from urdf_tools.analysis.inertia.masses import OSMIUM, Mass, densities, masses
 from urdf_tools.analysis.mechanics.twins import twin_links
 from urdf_tools.analysis.subject import Subject, computed
@@ -30,7 +31,7 @@ def check(subject: Subject, *, most_ratio: float = 1.3) -> Iterator[Fault]:
 
     One was changed and the other forgotten, and the robot leans or drives in a curve. Twins are
     paired by name, and pass if their shapes differ in size. A difference of over 5% gets advice,
-    and one over `most_ratio` a warning.
+    and one over `most_ratio` a warning, unless the link is welded into a far heavier body.
     """
     known = masses(subject)
     pairs = twin_links(subject).items()
@@ -43,7 +44,9 @@ def check(subject: Subject, *, most_ratio: float = 1.3) -> Iterator[Fault]:
             if _misfit(left, subject) > _misfit(right, subject) + 0.1
             else (right, left)
         )
-        is_clear = ratio > most_ratio and abs(left.kilograms - right.kilograms) > _LEAST_GAP_KG
+        gap = abs(left.kilograms - right.kilograms)
+        is_felt = gap > _LEAST_GAP_KG and not is_lost_in_body(gap, odd.link, subject)
+        is_clear = ratio > most_ratio and is_felt
         yield Fault(
             f"its mass is {number(odd.kilograms)} kg, but that of its twin '{other.link.name}' is"
             f" {number(other.kilograms)} kg",

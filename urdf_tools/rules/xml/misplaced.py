@@ -7,6 +7,7 @@ from urdf_tools.analysis.syntax.schema_check import UnknownName
 from urdf_tools.analysis.syntax.spelling import spelling
 from urdf_tools.causes.document import Ignored
 from urdf_tools.finding import Fault
+from urdf_tools.model.element import Element
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.rule import rule
 from urdf_tools.rules.xml._ignored import key_of, matters
@@ -24,7 +25,7 @@ def check(subject: Subject) -> Iterator[Fault]:
     """An element or attribute is in a place where URDF does not read it.
 
     An `<origin>` directly in a `<link>`, or a `<collision>` inside a `<visual>`, is silently
-    ignored.
+    ignored. A `<material>` beside visuals that have colours of their own gets only advice.
     """
     for unknown_name, homes in spelling(subject).misplaced:
         holder, _, name, child = unknown_name
@@ -32,15 +33,27 @@ def check(subject: Subject) -> Iterator[Fault]:
         if child and child.get("name"):
             what = f"<{name}> '{child.get('name')}'"
         counts = matters(unknown_name, name)
+        advice = _advice(unknown_name, homes)
+        if child and (holder.tag, name) == ("link", "material"):
+            counts = counts and not all(map(_has_colour, holder.findall("visual")))
+            if any(m.get("name") == child.get("name") for m in subject.robot.element.findall(name)):
+                advice = f'delete it, and write <material name="{child.get("name")}"/> in <visual>'
         yield Fault(
             f"{what} is not read {'inside' if child else 'on'} <{holder.tag}>",
-            _advice(unknown_name, homes),
+            advice,
             child or holder,
             None if child else name,
             severity=None if counts else "info",
             cause=Ignored(name, matters=counts),
             key=key_of(unknown_name, name),
         )
+
+
+def _has_colour(visual: Element) -> bool:
+    return any(
+        part.tag == "material" or (part.get("filename") or "").lower().endswith(".dae")
+        for part in visual.walk()
+    )
 
 
 def _advice(unknown_name: UnknownName, homes: tuple[str, ...]) -> str:
