@@ -50,10 +50,11 @@ def diagnostics(robots: Robots, documents: OpenDocuments) -> Diagnostics:
 
 
 def shown_at(mark: Mark, documents: OpenDocuments) -> Iterator[DocumentSpan]:
-    """An error in a file that is not open also shows on the open line that leads there."""
+    """An error in a file that is not open also shows on an open line that leads to or uses it."""
     places = [mark.place]
     if mark.finding.severity == "error" and mark.place.document.path not in documents.opened:
-        leading = mark.steps[: len(mark.finding.via)]
+        steps = (*mark.finding.via, mark.finding.used_at)
+        leading = [(step, place) for step, place in mark.steps if step in steps]
         places += [place for _, place in leading if place.document.path in documents.opened][:1]
     return filter(None, (_now(place, documents) for place in places))
 

@@ -45,7 +45,8 @@ def check(subject: Subject, *, margin: float = 1.2, least_kg: float = 0.02) -> I
         kilograms = fit.mass.kilograms
         if excess > margin and fit.mass.bounds and fit.mass.link.name not in swaps(subject):
             is_slight = kilograms < least_kg and (excess < _GROSS_EXCESS or is_typed(fit.tensor))
-            is_slight = is_slight or adds_little(fit.tensor, subject)
+            is_guessed = all(m > 0 and round(math.log10(m), 6) % 1 == 0 for m in fit.tensor.moments)
+            is_slight = is_slight or (is_guessed and adds_little(fit.tensor, subject))
             is_clear = (
                 excess > _PADDING * margin or has_wrong_exponent(fit) or _is_about_origin(fit)
             )
