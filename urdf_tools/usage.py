@@ -46,6 +46,7 @@ class Standing(Enum):
     """Why some faults of a robot that was found in a folder have no consequence."""
 
     UNSIMULATED = "unsimulated"
+    AT_MOST_CLASSIC = "at-most-classic"  # no other simulator is in the project
     CHOICE = "choice"
     UNLAUNCHED = "unlaunched"
     LEFTOVER = "leftover"  # and nothing else could load it

@@ -65,3 +65,23 @@ def test_the_only_robot_is_checked(check, write):
 def test_a_clone_and_a_folder_of_the_same_maintainer_are_no_copies(check, write, name, text):
     write(name, text)
     assert list(check()) == ["bot.urdf", "lidar.urdf"]
+
+
+@pytest.mark.parametrize(
+    ("email", "is_copy"), [("maker@example.org", True), ("me@example.org", False)]
+)
+def test_a_released_package_of_another_maintainer(check, write, email, is_copy):
+    write("camera/package.xml", manifest("camera", email))
+    write("camera/camera.urdf", STUCK)
+    assert "camera.urdf" in check()
+    write("camera/CHANGELOG.rst", "")
+    assert ("camera.urdf" not in check()) == is_copy
+
+
+def test_a_released_package_that_is_named_as_its_repository(check, write):
+    write("arm_ros/extra/package.xml", manifest("extra", "me@example.org"))
+    write("arm_ros/extra/extra.urdf", ex.link().document)
+    write("arm_ros/model/package.xml", manifest("arm_description", "colleague@example.org"))
+    write("arm_ros/model/CHANGELOG.rst", "")
+    write("arm_ros/model/arm.urdf", STUCK)
+    assert "arm.urdf" in check("arm_ros")

@@ -103,14 +103,15 @@ def test_a_helper_that_takes_plain_values_and_arguments(rest, expected, write, g
     [
         ("gazebo_ros_control", "", INFO),
         ("gazebo_ros2_control", "", WARNING),
-        ("gazebo_ros_control", "<self_collide>true</self_collide>", WARNING),
+        ("gazebo_ros_control", "PACKAGE = 'gazebo_ros'", INFO),
+        ("gazebo_ros_control", "PACKAGE = 'ros_gz_sim'", WARNING),
     ],
 )
 def test_a_plugin_of_ros_1_is_no_sign_of_a_simulation(library, more, expected, write, grades):
     rule = "inertia-too-large"
-    block = f'<gazebo><plugin name="control" filename="lib{library}.so"/>{more}</gazebo></robot>'
+    block = f'<gazebo><plugin name="control" filename="lib{library}.so"/></gazebo></robot>'
     model = all_rules()[rule].bad.document.replace("</robot>", block)
-    launches.package(write, {"show.launch.py": SHOW}, model)
+    launches.package(write, {"show.launch.py": SHOW + more}, model)
     assert grades(rule) == expected
 
 
@@ -310,7 +311,7 @@ def test_zero_limits_that_moveit_replaces(speed, expected, write, grades):
     assert grades("limit-zero") == expected
 
 
-@pytest.mark.parametrize(("named", "expected"), [("", WARNING), ("# nav2.yaml", set())])
+@pytest.mark.parametrize(("named", "expected"), [("", WARNING), ("FILE = 'nav2.yaml'", set())])
 def test_a_spare_parameter_file(named, expected, write, grades):
     amcl = "amcl:\n  ros__parameters:\n    base_frame_id: {}\n"
     launches.package(write, {"show.launch.py": SHOW + named}, ex.link().document)

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from urdf_tools.analysis.inertia.dynamics import has_no_dynamics, is_never_moved
+from urdf_tools.analysis.inertia.dynamics import has_no_dynamics, is_never_moved, is_unported
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.engine.selection import Selection
 from urdf_tools.finding import Severity
 from urdf_tools.usage import Standing
 
 UNUSED = "no launch file uses this file"
-_OF_DYNAMICS = ("mass-", "inertia-", "stand-", "limit-effort-too-low", "gazebo-classic-plugin")
+_OF_WEIGHT = ("mass-", "inertia-", "stand-", "limit-effort-too-low")
+_OF_DYNAMICS = (*_OF_WEIGHT, "gazebo-classic-plugin")
+_OF_A_SIMULATION = (*_OF_WEIGHT, "gazebo-resource-path", "launch-clock")
 _OF_GAZEBO = (*_OF_DYNAMICS, "gazebo-")
 # robot_state_publisher and RViz read neither collision shapes nor a motor's limits.
 _OF_MOTION = ("collision-", "limit-zero", "limit-cad-default", "joint-safety-range")
@@ -41,6 +43,8 @@ def why_unfelt(rule: str, severity: Severity, subject: Subject, selection: Selec
         return "its launch files give Gazebo an SDF model instead"
     if rule.startswith(_OF_DYNAMICS) and has_no_dynamics(subject):
         return "nothing in the project simulates this robot"
+    if rule.startswith(_OF_A_SIMULATION) and is_unported(subject):
+        return "only a plugin of ROS 1 would drive it, so its simulation is not in use"
     if rule.startswith(_OF_MOTION) and is_never_moved(subject):
         return "nothing in the project simulates, plans or controls this robot"
     return None

@@ -14,7 +14,7 @@ from urdf_tools.load.packages import absolute, real_path
 from urdf_tools.load.text import display_name
 from urdf_tools.model.project import Project
 from urdf_tools.settings import Settings
-from urdf_tools.usage import SIMULATORS, Standing
+from urdf_tools.usage import Program, Standing
 from urdf_tools.wording import count
 from urdf_tools.workspace.launch import content, launch_files
 from urdf_tools.workspace.unused import Unused
@@ -23,9 +23,8 @@ if TYPE_CHECKING:
     from urdf_tools.workspace.launch.survey import Survey
 
 # Packages that compute with a robot's masses. gazebo_ros_control is ROS 1's, left by exporters.
-_GAZEBO = re.compile(
-    r"gazebo_(ros|ros_pkgs|ros2_control|plugins)\b|ros_(gz|ign)|(gz|ign)_ros2_control"
-)
+_CLASSIC = re.compile(r"gazebo_(ros|ros_pkgs|ros2_control|plugins)\b")
+_NEW_GAZEBO = re.compile(r"ros_(gz|ign)|(gz|ign)_ros2_control")
 _DYNAMICS = re.compile(r"mujoco|isaac_?sim|webots|bullet|coppelia|pinocchio|drake|ocs2|crocoddyl")
 
 
@@ -37,8 +36,8 @@ class Standings:
         self._unused = Unused(project.root, self._launched, map(real_path, map(Path, models)))
 
     def of(self, model: Path, settings: Settings) -> Iterator[Standing]:
-        if self._launched and not (settings.targets or settings.payloads or self._has_dynamics):
-            yield Standing.UNSIMULATED
+        if self._launched and not (settings.targets or settings.payloads or self._has_library):
+            yield from self._in_gazebo
         if real_path(model) not in self._launched:
             yield Standing.UNLAUNCHED
         if settings.usage.spawns_sdf:
@@ -75,14 +74,19 @@ class Standings:
         return None if is_used else self._project.copy_with(absolute(model))
 
     @cached_property
-    def _has_dynamics(self) -> bool:
-        if any(v.usage.programs & SIMULATORS for vs in self._launched.values() for v in vs):
-            return True
+    def _in_gazebo(self) -> list[Standing]:
+        """Templates depend on Gazebo, so only a launch file shows that it is used."""
+        programs = {p for each in self._launched.values() for v in each for p in v.usage.programs}
+        if Program.GAZEBO in programs or _NEW_GAZEBO.search(self._launch_text):
+            return []
+        has_classic = Program.GAZEBO_CLASSIC in programs or _CLASSIC.search(self._launch_text)
+        return [Standing.AT_MOST_CLASSIC, *([] if has_classic else [Standing.UNSIMULATED])]
+
+    @cached_property
+    def _has_library(self) -> bool:
         packages = self._project.packages.values()
         names = [name for package in packages for name in (package.name, *package.dependencies)]
-        # Templates depend on Gazebo, so only a launch file shows that it is used.
-        has_gazebo = bool(_GAZEBO.search(self._launch_text))
-        return has_gazebo or any(map(_DYNAMICS.search, [*names, self._launch_text]))
+        return any(map(_DYNAMICS.search, [*names, self._launch_text]))
 
     @cached_property
     def _launch_text(self) -> str:

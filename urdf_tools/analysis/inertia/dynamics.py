@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from urdf_tools.analysis.extensions.gazebo import plugins
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.model.element import Element
 from urdf_tools.model.gazebo import Plugin
@@ -17,11 +18,22 @@ def has_no_dynamics(subject: Subject) -> bool:
     if Standing.UNSIMULATED not in subject.settings.standing or robot is None:
         return False
     return not any(
-        element.tag == "mujoco"
-        or (element.tag == "gazebo" and not _is_dead(element))
-        or (element.tag == "command_interface" and element.get("name") == "effort")
+        _needs_masses(element) or (element.tag == "gazebo" and not _is_dead(element))
         for element in robot.element.walk()
     )
+
+
+def is_unported(subject: Subject) -> bool:
+    """Only plugins of ROS 1 would move it in Gazebo, as a CAD exporter's launch file leaves it."""
+    libraries = {plugin.library for plugin in plugins(subject)}
+    is_dead = bool(libraries) and libraries.issubset(_ONLY_IN_ROS_1)
+    has_no_other = Standing.AT_MOST_CLASSIC in subject.settings.standing
+    return is_dead and has_no_other and not any(map(_needs_masses, subject.robot.element.walk()))
+
+
+def _needs_masses(element: Element) -> bool:
+    is_effort = element.tag == "command_interface" and element.get("name") == "effort"
+    return is_effort or element.tag == "mujoco"
 
 
 def is_never_moved(subject: Subject) -> bool:

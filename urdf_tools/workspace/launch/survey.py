@@ -162,7 +162,9 @@ def _hand_over_files(readings: Mapping[Path, Reading], survey: Survey) -> None:
 def _unread(path: Path, reading: Reading) -> NotChecked:
     first, *others = dict.fromkeys(reading.failures)
     more = f" (and {count(len(others), 'other choice')})" if others else ""
-    return NotChecked(f"a robot that {display_name(path)} loads", first + more)
+    name = display_name(path)
+    why = re.sub(rf"^{re.escape(name)}:(?=\d)", "line ", first)
+    return NotChecked(f"a robot that {name} loads", why + more)
 
 
 def _variants(robots: Sequence[Launched], signature: Signature) -> list[Launched]:
