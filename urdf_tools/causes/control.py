@@ -14,6 +14,8 @@ class InvalidBlock(Cause):
 class UnknownSetting(Cause):
     """An element, attribute or parameter has a name that is not known there."""
 
+    is_default: bool = False  # it asks for what happens without it
+
 
 class BadPlugin(Cause):
     """A plugin is absent or does not exist. `is_loaded`: the hardware asks for it."""

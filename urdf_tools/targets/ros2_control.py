@@ -50,6 +50,10 @@ def _from_jazzy(found: Found[Cause]) -> Effect:
     return tolerates("loads it on Humble, and rejects it from Jazzy on")
 
 
+def _unknown_setting(found: Found[control.UnknownSetting]) -> Effect:
+    return _THROWS if _is_child_of_block(found) else _IGNORES
+
+
 def _is_child_of_block(found: Found[Cause]) -> bool:
     """Only there does it refuse what it does not know."""
     holder = found.element.parent
@@ -105,7 +109,7 @@ TARGET = Target(
     reactions={
         **on(tuple(urdfdom.TARGET.reactions), _as_urdfdom),
         **on(control.InvalidBlock, _THROWS),
-        **on(control.UnknownSetting, _THROWS, when=_is_child_of_block, otherwise=_IGNORES),
+        **on(control.UnknownSetting, _unknown_setting, when=lambda f: not f.cause.is_default),
         **on(control.BadPlugin, _CANNOT_LOAD, when=lambda f: f.cause.is_loaded),
         **on(control.BadAttribute, _attribute, when=lambda f: f.cause.is_read),
         **on(control.BadParameter, _parameter, when=lambda f: f.cause.is_loaded),

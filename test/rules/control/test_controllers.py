@@ -267,3 +267,64 @@ def test_a_launch_for_a_robot_that_has_no_driver_yet(driver, severity):
     usage = replace(usage, runs=(LaunchRun(launch.LAUNCH, (node,)),))
     example = with_files(example, {"sim.launch.py": "ros_gz_sim", "real.xacro": driver})
     assert only(run(example, usage=usage), "control-hardware-simulated").severity == severity
+
+
+OWN_TYPE = "legs/GaitController"
+
+
+@pytest.mark.parametrize(
+    ("plugin", "distro", "severity"),
+    [
+        ("acme/Arm", "humble", "info"),
+        ("acme/Arm", "jazzy", "warning"),
+        ("acme/MockArm", "humble", "warning"),
+    ],
+)
+def test_a_driver_on_humble_exports_what_it_likes(plugin, distro, severity):
+    robot = demo.ARM + demo.block_xml(demo.SHOULDER, plugin=plugin)
+    example = demo.controllers(demo.forward(interface="effort").shown, robot)
+    assert only(run(example, distro=distro), "control-config-interface").severity == severity
+
+
+def test_the_claims_of_an_own_type_are_a_guess():
+    example = demo.forward(interface="effort", kind=OWN_TYPE)
+    assert only(run(example), "control-config-interface").severity == "info"
+
+
+@pytest.mark.parametrize(("more", "grades"), [("", ["info"]), ("\n    command_prefix: move", [])])
+def test_an_own_controller_beside_a_stock_one(more, grades):
+    text = launch.ARM.shown + demo.forward(kind=OWN_TYPE).shown + more
+    spawners = map(launch.spawner, ("move", "arm_controller"))
+    result = run(launch.launched(demo.controllers(text), *spawners))
+    assert [f.severity for f in support.found(result, "launch-controller-conflict")] == grades
+
+
+def test_a_list_cannot_just_be_renamed_to_a_single_name():
+    text = config("joints: [shoulder]", kind="position_controllers/GripperActionController")
+    assert "one name" in only(run(demo.controllers(text)), "control-config-ignored").help
+
+
+def test_a_joint_that_a_controller_misnames_too():
+    block = demo.block_xml(ex.tag('joint name="Shoulder"', demo.COMMAND, demo.STATE))
+    example = demo.controllers(demo.forward(joint="Shoulder").shown, demo.ARM + block)
+    finding = only(run(example), "control-joint-unknown")
+    assert "controllers.yaml:4 too" in finding.help and not finding.fix
+
+
+def test_the_spawner_of_an_undefined_controller_is_named():
+    example = launch.launched(demo.controllers(config("joints: [shoulder]")), launch.spawner("x"))
+    usage = replace(example.settings["usage"], spawned=("x",), is_complete=True)
+    findings = support.found(support.run(example, usage=usage), "control-config-incomplete")
+    assert any(f.help.endswith("robot.launch.xml:2") for f in findings)
+
+
+@pytest.mark.parametrize(("value", "severity"), [("0.0", "info"), ("0.5", "warning")])
+def test_an_unread_initial_value(value, severity):
+    state = f'<state_interface name="position" initial_value="{value}"/>'
+    assert only(run(demo.shoulder(demo.COMMAND, state)), "control-misspelt").severity == severity
+
+
+def test_a_list_of_interfaces_is_not_just_renamed():
+    listed = "<command_interfaces><interface>position</interface></command_interfaces>"
+    finding = only(run(demo.shoulder(listed, demo.STATE)), "control-misspelt")
+    assert "for each" in finding.help and not finding.fix

@@ -17,7 +17,11 @@ from urdf_tools.analysis.extensions.project_files import LAUNCH_FILES, written_i
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.finding import NotChecked
 from urdf_tools.load.packages import real_path
-from urdf_tools.load.parameters.stock_controllers import StockParameter, stock_parameters
+from urdf_tools.load.parameters.stock_controllers import (
+    STOCK_PACKAGES,
+    StockParameter,
+    stock_parameters,
+)
 from urdf_tools.load.text import read_bytes
 from urdf_tools.usage import FileKind, Usage
 
@@ -102,6 +106,13 @@ def known_parameters(controller: Controller, subject: Subject) -> dict[str, Stoc
     if controller.type_name.partition("/")[0] in subject.settings.project.packages:
         return {}
     return stock_parameters(controller.type_name, subject.settings.distro)
+
+
+def has_known_claims(controller: Controller, subject: Subject) -> bool:
+    """Only its code tells what a type from outside ros2_controllers makes of its parameters."""
+    package = controller.type_name.partition("/")[0]
+    is_stock = package in STOCK_PACKAGES and package not in subject.settings.project.packages
+    return is_stock or not controller.type
 
 
 def _joined(controllers: list[Controller]) -> list[Controller]:

@@ -98,6 +98,8 @@ class Controller:
     def _commands(self, parameter: str, joint: Node) -> Iterator[InterfaceClaim]:
         if parameter == "joints" and self.names_in("command_joints"):
             return
+        if self.names_in("command_prefix"):  # it commands the controller of that name
+            return
         implied = _JOINT_PARAMETERS[parameter] or _COMMANDS_OF_PACKAGE.get(
             self.type_name.partition("/")[0], ()
         )

@@ -141,6 +141,7 @@ _TABLES: dict[str, tuple[dict[str, str], ...]] = {
     }),
 }  # fmt: skip
 STOCK_TYPES = tuple(_TABLES)
+STOCK_PACKAGES = tuple(name.partition("/")[0] for name in STOCK_TYPES)
 
 
 @cache

@@ -39,7 +39,8 @@ def check(subject: Subject) -> Iterator[Fault]:
             if table_name(name) not in stock and (meant := _meant(name, unset)):
                 yield Fault(
                     f"controller '{controller.name}' ignores {name}, which is not its parameter",
-                    f"write {meant}",
+                    f"write {meant}"
+                    + (", which takes one name" if node.items and name == f"{meant}s" else ""),
                     node.key_location,
                     severity=None if found.may_start(controller) else "info",
                     key=("parameters", controller.name) if stock[meant].is_required else None,

@@ -80,9 +80,11 @@ def _undefined(found: Configuration, subject: Subject) -> Iterator[Fault]:
     for name in found.usage.spawned:
         if name not in defined:
             is_template = not found.usage.programs & SIMULATORS and awaits_hardware(subject)
+            nodes = (node for run in found.usage.runs for node in run.nodes)
+            at = next((f" at {n.at.file}:{n.at.line}" for n in nodes if name in n.spawned), "")
             yield Fault(
                 f"a launch file starts the controller '{name}', which has no type here",
-                unused.advice(name, f"add {name} and its type, or do not start it"),
+                unused.advice(name, f"add {name} and its type, or do not start it{at}"),
                 first.key_location,
                 severity="info" if is_template else None,
                 cause=_UNSURE,

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from urdf_tools.analysis.extensions.control import blocks, declared_interfaces
-from urdf_tools.analysis.extensions.controllers import configuration
+from urdf_tools.analysis.extensions.controllers import configuration, has_known_claims
 from urdf_tools.analysis.subject import Subject
+from urdf_tools.analysis.syntax.name_words import has_word
 from urdf_tools.causes.control import UnmetClaim
 from urdf_tools.finding import Fault, NotChecked
 from urdf_tools.model.control import GENERIC_HARDWARE
@@ -29,9 +30,10 @@ if TYPE_CHECKING:
 def check(subject: Subject) -> Iterator[Fault | NotChecked]:
     """A controller asks for an interface that no `<ros2_control>` block declares.
 
-    The controller manager refuses to activate it. A driver of your own may export more than its
-    block declares; mock and simulated hardware do not. From Jazzy on a mimic joint cannot have a
-    command interface, so the controller must name its leader.
+    The controller manager refuses to activate it. From Jazzy on a mimic joint cannot have a
+    command interface, so the controller must name its leader. It is a warning where both sides are
+    known: the controller is a standard one, and the hardware exports what its block declares. On
+    Humble only mock and simulated hardware is sure to.
     """
     controllers = configuration(subject).controllers
     if controllers and not blocks(subject):
@@ -39,8 +41,15 @@ def check(subject: Subject) -> Iterator[Fault | NotChecked]:
         return
     for controller in controllers:
         for fault in _faults(controller, subject):
-            fault.severity = None if configuration(subject).may_start(controller) else "info"
+            is_known = has_known_claims(controller, subject) and _exports_its_block(subject)
+            is_felt = is_known and configuration(subject).may_start(controller)
+            fault.severity = None if is_felt else "info"
             yield fault
+
+
+def _exports_its_block(subject: Subject) -> bool:
+    drivers = {block.plugin_name for block in blocks(subject)} - {*GENERIC_HARDWARE, ""}
+    return subject.settings.since("jazzy") or all(has_word(d, ("mock", "fake")) for d in drivers)
 
 
 def _faults(controller: Controller, subject: Subject) -> Iterator[Fault]:
@@ -54,7 +63,7 @@ def _faults(controller: Controller, subject: Subject) -> Iterator[Fault]:
             yield Fault(
                 f"controller '{controller.name}' names the joint '{node.text}', which no"
                 " <ros2_control> block lists",
-                "list it in the block, or remove it here",
+                "list it in the block, or check that this file is meant for this robot",
                 node.location,
                 joint=node.text,
                 cause=UnmetClaim(_is_certain(controller, subject)),
@@ -97,8 +106,8 @@ def _unmet(controller: Controller, claims: list[InterfaceClaim], subject: Subjec
     return Fault(
         f"controller '{controller.name}' needs the {interface} {kind} interface of"
         f" {names(claim.joint for claim in claims)}, which <ros2_control> does not declare",
-        f'add <{kind}_interface name="{interface}"/> there'
-        + (f"; it declares {names(offered)}" if offered else ""),
+        f'add <{kind}_interface name="{interface}"/> there if the hardware has it, or else change'
+        " the controller" + (f"; it declares {names(offered)}" if offered else ""),
         node.location,
         joint=joint,
         cause=UnmetClaim(_is_certain(controller, subject)),
@@ -108,4 +117,5 @@ def _unmet(controller: Controller, claims: list[InterfaceClaim], subject: Subjec
 
 def _is_certain(controller: Controller, subject: Subject) -> bool:
     is_generic = all(block.plugin_name in GENERIC_HARDWARE for block in blocks(subject))
-    return is_generic and configuration(subject).is_started(controller)
+    is_known = is_generic and has_known_claims(controller, subject)
+    return is_known and configuration(subject).is_started(controller)

@@ -9,7 +9,7 @@ from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.syntax.name_suggestions import NameSuggester
 from urdf_tools.causes.control import UnmetClaim
 from urdf_tools.finding import Fault
-from urdf_tools.load.parameters.stock_controllers import STOCK_TYPES
+from urdf_tools.load.parameters.stock_controllers import STOCK_PACKAGES
 from urdf_tools.rules.control import _examples as demo
 from urdf_tools.rules.rule import rule
 
@@ -21,7 +21,6 @@ _FRAMES = (
     "ft_sensor.frame.id",
     "control.frame.id",
 )
-_STOCK_PACKAGES = tuple(name.partition("/")[0] for name in STOCK_TYPES)
 _MOST_JOINTS = 3  # more unknown joints than these have one cause, such as a prefix
 _COMPONENTS = ("sensor_name", "ft_sensor.name", "gpios")
 
@@ -55,7 +54,7 @@ def check(subject: Subject) -> Iterator[Fault]:
     for controller in controllers:
         uses = [("joint", n) for n in controller.joints() if n.text not in joints]
         # A vendor's controller may call anything that its driver offers a joint, such as 'tcp'.
-        if controller.type and not controller.type_name.startswith(_STOCK_PACKAGES):
+        if controller.type and not controller.type_name.startswith(STOCK_PACKAGES):
             uses = [(kind, n) for kind, n in uses if guessers[kind].guess(n.text)]
         uses += [
             ("sensor or gpio", n)

@@ -3,6 +3,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from urdf_tools.analysis.extensions.control import blocks
+from urdf_tools.analysis.extensions.controllers import configuration
 from urdf_tools.analysis.mechanics.tree import tree
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.syntax.name_suggestions import NameSuggester
@@ -39,13 +40,19 @@ def check(subject: Subject) -> Iterator[Fault]:
                 is_link = part.name in subject.robot.link_named
                 driver = tree(subject).parent_joint.get(part.name)
                 advice = suggester.advice(part.name, "name a movable joint, or use <gpio>")
+                if driver:
+                    advice = f"did you mean its joint, '{driver.name}'?"
+                controllers = configuration(subject).controllers
+                uses = [n.location for c in controllers for n in c.joints() if n.text == part.name]
+                if uses:
+                    advice += f" (change it at {uses[0].file}:{uses[0].line} too)"
                 yield Fault(
                     f"ros2_control '{block.name}' lists the joint '{part.name}', which "
                     + ("is a link" if is_link else "the robot lacks"),
-                    f"did you mean its joint, '{driver.name}'?" if driver else advice,
+                    advice,
                     part.element,
                     "name",
-                    fix=suggester.fix(part.element, "name"),
+                    fix=None if uses else suggester.fix(part.element, "name"),
                     key=("listed", suggester.guess(part.name)),
                     caused_by=("joint", part.name),
                 )

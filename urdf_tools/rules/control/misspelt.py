@@ -7,6 +7,7 @@ from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.syntax.typos import is_keyword_typo
 from urdf_tools.causes.control import UnknownSetting
 from urdf_tools.finding import Fault
+from urdf_tools.load.robot import scalar
 from urdf_tools.model.control import LATER_FORM, ElementSchema, trimmed
 from urdf_tools.model.edits import RenameAttribute, RenameElement, SetAttribute, safe, unsafe
 from urdf_tools.model.element import Element
@@ -47,7 +48,8 @@ def check(subject: Subject) -> Iterator[Fault]:
     """Something in a `<ros2_control>` block is misspelt, or is in a place where it is not read.
 
     The parser throws on an unknown child of the block itself. Anywhere deeper it ignores
-    what it does not know, and the joint comes up without that interface or limit.
+    what it does not know, and the joint comes up without that interface or limit. An initial value
+    of 0 is only advice.
     """
     for element, form in parsed_elements(subject):
         for child in element.children:
@@ -69,12 +71,15 @@ def _child(holder: Element, form: ElementSchema, child: Element) -> Iterator[Fau
     is_in_block, tag = holder.tag == "ros2_control", child.tag
     meant = None if tag in _MISPLACED else _meant(tag, form.children)
     advice = f"write <{meant}>" if meant else _MISPLACED.get(tag)
+    is_unnamed = bool(meant and meant.endswith("_interface") and not trimmed(child))
+    if is_unnamed:
+        advice = f'write one <{meant} name="..."/> for each interface'
     if is_in_block and not advice:
         allowed = series([f"<{name}>" for name in form.children])
         is_later = tag in LATER_FORM.children
         advice = "it needs Jazzy or later" if is_later else f"a block holds only {allowed}"
     if advice:
-        is_sure = meant and is_keyword_typo(tag, meant)
+        is_sure = meant and not is_unnamed and is_keyword_typo(tag, meant)
         named = f" '{trimmed(child)}'" if trimmed(child) else ""
         yield Fault(
             f"<{tag}>{named} is not {'allowed' if is_in_block else 'read'} in {label(holder)}",
@@ -105,7 +110,17 @@ def _attribute(element: Element, form: ElementSchema, attribute: str) -> Iterato
     else:
         return
     message = f"the attribute '{attribute}' is not read on {label(element)}"
-    yield Fault(message, advice, element, attribute, fix=fix, key=(element, meant or attribute))
+    is_default = attribute == "initial_value" and scalar(element, attribute) == 0
+    yield Fault(
+        message,
+        advice,
+        element,
+        attribute,
+        severity="info" if is_default else None,
+        cause=UnknownSetting(is_default),
+        fix=fix,
+        key=(element, meant or attribute),
+    )
 
 
 def _parameters(interface: Element) -> Iterator[Fault]:
