@@ -23,3 +23,8 @@ def bridge(topic):
 def test_the_wall_clock_alone_is_no_fault(other, is_mixed):
     example = demo.launched(ex.link(), demo.gazebo("-r"), demo.node("joint_state_publisher"), other)
     assert bool(found(run(example), "launch-clock")) == is_mixed
+
+
+def test_the_clock_of_a_shared_launch_is_an_argument():
+    example = demo.launched(ex.link(), demo.gazebo("-r"), demo.move_group())
+    assert "launch argument" in found(run(example), "launch-clock")[0].help

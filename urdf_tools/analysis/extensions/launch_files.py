@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 _MOVES_FILES = re.compile(rb"data_files|\bFILES\b|\w/\s+DESTINATION")
 # CMake's DIRECTORY, of a folder that is computed or lies above the package
 _TAKES_FROM_OUTSIDE = re.compile(rb"\bDIRECTORY\s+\"?(\.\.|\$\{(?!CMAKE_CURRENT_SOURCE_DIR\}/\w))")
+# CMake's DIRECTORY, put into a folder below the package's share
+_NESTS = re.compile(rb"\bDIRECTORY\s[^()]*?DESTINATION\s+\"?share/[^/\s]+/([\w/-]+)")
 
 
 class AbsentFile(NamedTuple):
@@ -46,7 +48,9 @@ def absent_files(subject: Subject) -> Iterator[AbsentFile]:
         is_made = any(f"{stem}.".encode() in text or b"xacro_add" in text for text in builds)
         is_flat = any(f.name == path.name for f in files) and any(map(_MOVES_FILES.search, builds))
         is_made |= any(map(_TAKES_FROM_OUTSIDE.search, builds))
-        if not is_made and not is_flat:
+        nests = (root / os.fsdecode(nest) for text in builds for nest in _NESTS.findall(text))
+        is_nested = any(root / path.relative_to(n) in files for n in nests if n in path.parents)
+        if not (is_made or is_flat or is_nested):
             siblings = [f.relative_to(root).as_posix() for f in files if f.suffix == path.suffix]
             siblings = [name for name in siblings if not at.file.endswith(name)]
             name = path.relative_to(root).as_posix()

@@ -54,7 +54,7 @@ def check(subject: Subject) -> Iterator[Fault]:
                 yield Fault(
                     f"{node.executable} uses the wall clock, but {run.launch.name} starts Gazebo,"
                     " which stamps messages with simulated time",
-                    "give it the parameter use_sim_time: true",
+                    "give it use_sim_time: true, by a launch argument if a real robot uses it too",
                     setting.at,
                     caused_by=("node", node.at),
                 )
@@ -89,7 +89,7 @@ def _on_real_robot(run: LaunchRun) -> Iterator[Fault]:
             yield Fault(
                 f"{node.executable} uses simulated time, but {run.launch.name} starts the real"
                 f" robot's {drivers[0].package}, and nothing publishes /clock",
-                "give it use_sim_time: false",
+                "give it use_sim_time: false, by a launch argument if a simulation uses this too",
                 setting.at,
             )
 

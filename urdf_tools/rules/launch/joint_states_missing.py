@@ -121,4 +121,4 @@ def _advice(run: LaunchRun) -> str:
         return f"add the plugin {GZ_SYSTEM}, and bridge its topic to /joint_states"
     if run.of(Program.GAZEBO_CLASSIC):
         return f"add the plugin lib{CLASSIC_PLUGIN}.so, with a <joint_name> for each"
-    return "start joint_state_publisher_gui, or the robot's driver"
+    return "start the robot's driver; or, only if no driver runs, joint_state_publisher_gui"

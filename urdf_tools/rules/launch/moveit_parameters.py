@@ -14,7 +14,9 @@ _SHARES_SRDF = f"publish_{_SEMANTIC}|generate_move_group_launch"
 
 
 def _example(*given: str) -> Example:
-    return demo.launched(demo.ARM, demo.rviz(**dict.fromkeys(given, "...")))
+    return demo.launched(
+        demo.ARM, demo.move_group(**{_SEMANTIC: "..."}), demo.rviz(**dict.fromkeys(given, "..."))
+    )
 
 
 @rule(
@@ -28,7 +30,8 @@ def check(subject: Subject) -> Iterator[Fault]:
     """A node of MoveIt is not given the SRDF, or RViz is not given the kinematics.
 
     In ROS 2 each node needs its own copy of these parameters. With no SRDF it finds no planning
-    group. With no kinematics, RViz shows no marker to drag the end effector by.
+    group. With no kinematics, RViz shows no marker to drag the end effector by, which is advice
+    unless the launch starts move_group too.
     """
     for run in runs(subject):
         for node in run.running("move_group", "servo_node", "servo_node_main"):
@@ -52,4 +55,5 @@ def check(subject: Subject) -> Iterator[Fault]:
                     " effector by",
                     f"add moveit_config.{_KINEMATICS} to its parameters",
                     node.at,
+                    severity=None if run.running("move_group") else "info",
                 )

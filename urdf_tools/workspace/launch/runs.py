@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from urdf_tools.source import Location
 from urdf_tools.usage import LaunchRun, StartedNode
 from urdf_tools.workspace.launch import roles
 from urdf_tools.workspace.launch.context import Context, Process
-from urdf_tools.workspace.launch.values import GAP, Call, LoadedFile, known_path, text
+from urdf_tools.workspace.launch.values import GAP, Call, LoadedFile, Place, known_path, text
 
 _OPENED = (".yaml", ".yml", ".rviz", ".urdf", ".xacro", ".srdf")
 
@@ -34,7 +35,19 @@ def named_files(context: Context) -> Iterator[tuple[Path, Location]]:
         named += [(name, at) for name, at in found if name.endswith(_OPENED)]
     for name, at in named:
         if os.path.isabs(name) and (path := known_path(name)):
-            yield context.file(name) or path, at.source.locate_line(at.line)
+            found_at = context.file(name)
+            yield (
+                found_at or path,
+                at.source.locate_line(at.line if found_at else _line_of(path.name, at)),
+            )
+
+
+def _line_of(name: str, use: Place) -> int:
+    """Where a file's name is written, nearest to its use. The use itself if it is computed."""
+    written = re.compile(rf"""(?!\s*<!--)[^#]*["'/ ]{re.escape(name)}(?![\w.])""")
+    lines = (line.decode(errors="replace") for line in use.source.data.splitlines())
+    numbers = (number for number, line in enumerate(lines, 1) if written.match(line))
+    return min(numbers, key=lambda number: abs(number - use.line), default=use.line)
 
 
 def executables(context: Context) -> Iterator[tuple[str, Location]]:
