@@ -75,3 +75,11 @@ def test_xacro_turns_a_tab_into_a_space():
     joint = ex.joint_xml("j", "a", "b", '<origin xyz="0\t0\t1"/>')
     assert serious(run(ex.robot(ex.links_xml("a", "b"), joint))) == ["number-whitespace"]
     assert serious(run(ex.xacro(ex.links_xml("a", "b"), joint))) == []
+
+
+@pytest.mark.parametrize(("name", "severity"), [("grey", "warning"), ("spare", "info")])
+def test_a_colour_matters_where_it_is_shown(name, severity):
+    shape = '<geometry><sphere radius="0.1"/></geometry>'
+    link = ex.tag('link name="base"', ex.tag("visual", shape, '<material name="grey"/>'))
+    material = ex.tag(f'material name="{name}"', '<color rgba="0 0 0 0.5 1"/>')
+    assert only(run(ex.robot(material, link)), "number-count").severity == severity

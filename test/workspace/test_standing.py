@@ -343,7 +343,8 @@ def test_a_robot_that_no_launch_can_choose(model, readme, expected, write, grade
 
 def test_a_launched_robot_speaks_for_the_file_that_it_includes(write, grades):
     name = "gz_ros2_control::GazeboSimROS2ControlPlugin"
-    plugin = f'<plugin filename="gz_ros2_control-system" name="{name}"/>'
+    parameters = "<parameters>package://bot/config/sizes.yaml</parameters>"
+    plugin = ex.tag(f'plugin filename="gz_ros2_control-system" name="{name}"', parameters)
     block = control.block_xml(control.SHOULDER, plugin=GZ_HARDWARE[0])
     write("bot/urdf/arm.urdf", ex.robot(control.ARM, ex.tag("gazebo", plugin)).document)
     write("README.md", "The arm is in arm.urdf.")

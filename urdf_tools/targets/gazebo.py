@@ -11,6 +11,7 @@ from urdf_tools.analysis.subject import Subject
 from urdf_tools.causes import control, document, joints, masses, meshes, sdf, shapes, structure, usd
 from urdf_tools.causes.registry import kinds_in
 from urdf_tools.finding import Cause, Effect
+from urdf_tools.load.robot import scalar
 from urdf_tools.targets import urdfdom
 from urdf_tools.targets._common import (
     REJECTS,
@@ -29,6 +30,7 @@ from urdf_tools.targets.target import (
     tolerates,
     worst_effect,
 )
+from urdf_tools.usage import SIMULATORS, Program
 
 
 def _parsed_and_converted(found: Found[Cause]) -> Effect | None:
@@ -47,6 +49,20 @@ def _newer_feature(found: Found[document.NewerFeature]) -> Effect | None:
 
 def _body(found: Found[Cause]) -> Effect | None:
     return conversion(found.subject).effect_on(found.link.name) if found.link else None
+
+
+def _tensor(found: Found[Cause]) -> Effect | None:
+    effect, settings = _body(found), found.subject.settings
+    is_classic = settings.usage.programs & SIMULATORS == {Program.GAZEBO_CLASSIC}
+    if effect == REJECTS and is_classic and "gazebo" not in settings.targets:
+        return tolerates("loads it in Gazebo Classic; the new Gazebo rejects the file")
+    return effect
+
+
+def _negative_limit(found: Found[Cause]) -> Effect:
+    """-1 is how SDF says so."""
+    is_meant = found.attribute and scalar(found.element, found.attribute) == -1
+    return (tolerates if is_meant else changes)("treats it as no limit")
 
 
 def _point_mass(found: Found[Cause]) -> Effect | None:
@@ -147,9 +163,9 @@ _AFTER_PARSING: Reactions = {
     **on(
         joints.EmptyRange, changes("swaps them"), when=lambda f: f.cause.is_reversed and _moves(f)
     ),
-    **on(joints.NegativeLimit, changes("treats it as no limit"), when=_moves),
+    **on(joints.NegativeLimit, _negative_limit, when=_moves),
     **on((masses.MasslessBody, masses.NegativeMass, masses.IncompleteInertial), _body),
-    **on(masses.BadTensor, _body, when=lambda f: f.cause.tensor.validity is not Validity.VALID),
+    **on(masses.BadTensor, _tensor, when=lambda f: f.cause.tensor.validity is not Validity.VALID),
     **on(masses.Negligible, _point_mass),
     **on(shapes.BadSize, _size),
 }

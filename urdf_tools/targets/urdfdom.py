@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from urdf_tools.analysis.shapes.spare_materials import is_in_spare_material
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.causes import control, document, joints, masses, meshes, sdf, shapes, structure, usd
 from urdf_tools.causes.registry import kinds_in
@@ -77,6 +78,8 @@ def _number(found: Found[Cause]) -> Effect | None:
         return None
     if INTRODUCED.get((element.tag, found.attribute), (1, 0)) > _version(found.subject):
         return None
+    if is_in_spare_material(element, found.subject):
+        return tolerates("makes it black, but no link uses it")
     return _gives_up(found)
 
 

@@ -191,3 +191,14 @@ def test_a_trailers_wheels_are_no_part_of_the_wheelbase():
     trailer = demo.wheel("trailer") + demo.axle("trailer", "-1 0 0")
     example = carts.edited(ackermann(), ("</robot>", f"{trailer}</robot>"))
     assert not [f for f in run(example).findings if "wheelbase" in f.message]
+
+
+def test_a_rotated_base_may_need_its_axes_reversed_too():
+    assert "reverse" not in only(run(ALONG_Y), GAZEBO).help
+    assert "reverse" in only(run(carts.edited(ALONG_Y, ('"-1 0 0"', '"1 0 0"'))), GAZEBO).help
+
+
+def test_a_real_drive_is_not_given_the_models_value():
+    example = diff_drive(wheel_separation=0.6, wheel_radius=0.05)
+    example = carts.edited(example, ("gz_ros2_control/GazeboSimSystem", "acme/Base"))
+    assert only(run(example), CONTROL).help.startswith("measure the real robot")

@@ -1,14 +1,18 @@
 """Each mistake in a <gazebo> block gives one finding, even where Gazebo is not a target."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from support import only, run, serious
 
+from urdf_tools.finding import Harm
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.control import _examples as control
 from urdf_tools.rules.gazebo import _examples as demo
 from urdf_tools.rules.gazebo._examples import IMU, PARAMETERS, SIMULATED, gazebo
+from urdf_tools.rules.registry import rule_named
+from urdf_tools.usage import Program, Usage
 
 MANAGER = demo.control_plugin(PARAMETERS)
 CLASSIC = ex.tag("gazebo", '<plugin name="c" filename="libgazebo_ros2_control.so"/>')
@@ -242,3 +246,43 @@ def test_hardware_that_a_comment_switches_is_advice():
 def test_gazebo_classic_loads_a_block_of_any_type():
     example = changed(arm(CLASSIC_BLOCK, CLASSIC), 'type="system"', 'type="System"')
     assert only(run(example, distro="humble"), "control-attribute-invalid").severity == "info"
+
+
+def test_an_untried_solver_setting_is_not_switched_on():
+    finding = only(run(gazebo("arm", "<mindepth>0.1</mindepth>")), "gazebo-misspelt")
+    assert finding.severity == "info" and not finding.fix
+
+
+def test_a_reference_that_lacks_its_dollar():
+    finding = only(run(gazebo("{side}_arm", "<mu1>1</mu1>")), "gazebo-unknown-reference")
+    assert finding.help.endswith("write ${side}_arm")
+
+
+@pytest.mark.parametrize(("inner", "severity"), [((), "info"), ((PARAMETERS,), "warning")])
+def test_a_control_plugin_with_nothing_to_control(inner, severity):
+    assert only(run(arm(demo.control_plugin(*inner))), "gazebo-control-pair").severity == severity
+
+
+CLASSIC_LAUNCH = Usage((Path("sim.launch.py"),), frozenset({Program.GAZEBO_CLASSIC}))
+
+
+@pytest.mark.parametrize(("topic", "severity"), [("front", "warning"), ("eye", "info")])
+def test_an_ignored_camera_name_matters_if_a_node_expects_it(topic, severity):
+    opening = 'plugin name="c" filename="libgazebo_ros_camera.so"'
+    example = gazebo("arm", ex.tag(opening, "<cameraName>front</cameraName>"))
+    files = {"package.xml": "<package><name>bot</name></package>", "see.py": f"'{topic}/image'"}
+    result = run(replace(example, files=files), usage=CLASSIC_LAUNCH, distro="humble")
+    assert only(result, "gazebo-plugin-ignored").severity == severity
+
+
+def test_classic_loads_an_inertia_that_the_new_gazebo_rejects():
+    example = rule_named("inertia-rounded").bad
+    for program, harm in ((Program.GAZEBO_CLASSIC, Harm.TOLERATES), (Program.GAZEBO, Harm.REJECTS)):
+        result = run(example, usage=replace(CLASSIC_LAUNCH, programs=frozenset({program})))
+        assert only(result, "inertia-rounded").effects["gazebo"].harm is harm
+
+
+def test_no_limit_as_sdf_writes_it():
+    example = ex.limit('lower="-1" upper="1" effort="-1" velocity="3"')
+    assert only(run(example, usage=CLASSIC_LAUNCH), "limit-negative").severity == "info"
+    assert only(run(example), "limit-negative").severity == "warning"

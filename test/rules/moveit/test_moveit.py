@@ -252,3 +252,21 @@ class TestCollisions:
         mount = ex.joint_xml("mount", "base", "plate")
         result = checked(("robot.urdf", "</robot>", bar("plate", 0.05) + mount + "</robot>"))
         assert serious(result) == []
+
+    @pytest.mark.parametrize(
+        ("link", "words"), [("hand", "matrix again"), ("upper", "always touch")]
+    )
+    def test_a_new_matrix_is_advised_only_for_neighbours(self, link, words):
+        height = 0.1 if link == "hand" else 0.7
+        origin = f'<origin xyz="0 0 {height}"/>'
+        parts = (bar(n, 0.05) + ex.joint_xml(f"to_{n}", link, n, origin) for n in ("a", "b"))
+        result = checked(("robot.urdf", "</robot>", "".join(parts) + "</robot>"))
+        assert any(words in f.help for f in found(result, "moveit-pose-collision"))
+
+
+def test_an_override_of_a_slow_placeholder_is_not_in_degrees():
+    slow = ("robot.urdf", 'velocity="2"', 'velocity="0.1"')
+    finding = only(
+        checked(slow, (LIMITS, "  lift:\n", VELOCITY.format("3.0"))), "moveit-limit-beyond"
+    )
+    assert finding.severity == "info" and finding.help.startswith("check which")

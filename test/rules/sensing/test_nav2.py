@@ -132,3 +132,17 @@ def test_names_of_a_later_distro_that_the_readme_has_too_are_advice():
     both = replace(example, files={**example.files, "README.md": "For Humble and Jazzy."})
     assert only(run(example, distro="humble"), "nav2-distro").severity == "warning"
     assert only(run(both, distro="humble"), "nav2-distro").severity == "info"
+
+
+def test_a_polygon_may_be_truer_than_the_model():
+    polygon = 'footprint: "[[0.1, 0.1], [-0.1, 0.1], [-0.1, -0.1], [0.1, -0.1]]"'
+    finding = only(run(demo.configured(demo.costmap(polygon))), "nav2-footprint")
+    assert finding.help.startswith("check the model")
+
+
+@pytest.mark.parametrize(("is_assumed", "severity"), [(True, "info"), (False, "warning")])
+def test_a_file_that_is_for_galactic_throughout(is_assumed, severity):
+    amcl = demo.node("amcl", "robot_model_type: differential")
+    spin = demo.node("recoveries_server", "spin:", "  plugin: nav2_recoveries/Spin")
+    result = run(demo.configured(f"{amcl}\n{spin}"), is_distro_assumed=is_assumed)
+    assert only(result, "nav2-distro").severity == severity

@@ -140,3 +140,8 @@ def test_another_variants_srdf_is_not_listed_once_one_fits(write, model):
     write("demo_moveit_config/config/a.srdf", POSE)
     write("demo_moveit_config/config/b.srdf", POSE.replace('"base"', '"l_base"'))
     assert not run(model).not_checked
+
+
+def test_a_subgroup_is_written_as_a_group():
+    example = demo.srdf(GROUP, '<group name="all"><subgroup name="arm"/></group>')
+    assert only(run(example), "srdf-group-invalid").help == "write <group> for <subgroup>"

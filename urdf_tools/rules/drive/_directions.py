@@ -95,6 +95,8 @@ def _facing(subject: Subject, drive: BaseDrive, pairs: list[tuple[Slot, Wheel]])
             f'add a new root link, joined by a fixed joint with rpy="0 0 {number(-yaw, 5)}",'
             " and make that link odometry's child frame"
         )
+        if max(alignments) < 0:
+            advice += "; also reverse each wheel's <axis>, or it drives backwards"
     return Fault(message, advice, first.element)
 
 

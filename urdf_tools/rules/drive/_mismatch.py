@@ -55,7 +55,7 @@ def _dimensions(base: WheeledBase, drive: BaseDrive, tolerance: float) -> Iterat
             f"write {right}" if stated.at else f"add <{stated.setting}>{right}</{stated.setting}>"
         )
         if not drive.is_simulated:
-            advice += "; if the value was measured on the real robot, correct the model instead"
+            advice = "measure the real robot, and correct whichever is wrong: the model, or this"
         yield Fault(
             f"{drive.label} {has}, but that of {wheels} is {right} m, so speed and odometry are"
             " off",

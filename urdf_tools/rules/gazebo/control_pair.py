@@ -40,7 +40,8 @@ def check(subject: Subject) -> Iterator[Fault | NotChecked]:
     """Half of the gz_ros2_control pair is missing, or the halves are for different Gazebo versions.
 
     Simulation takes the hardware plugin in `<ros2_control>`, and one `<gazebo>` plugin that runs
-    the controller manager. With only one of them the spawners wait forever.
+    the controller manager. With only one of them the spawners wait forever. A plugin with no block
+    is advice, unless it has `<parameters>` or a launch spawns controllers.
     """
     managers = [p for p in plugins(subject) if p.is_gz_control or p.is_classic_control]
     simulated = [b for b in blocks(subject) if b.is_simulated]
@@ -90,10 +91,13 @@ def _without_hardware(
     if manager.is_classic_control and subject.settings.since("jazzy"):
         return
     if not blocks(subject):
+        is_wanted = manager.element.find("parameters") or subject.settings.usage.spawned
         yield Fault(
             f"{manager.label} has no <ros2_control> block to simulate",
-            f"add one whose hardware plugin is {needed[0]}",
+            f"if the robot has controllers, add one whose hardware plugin is {needed[0]};"
+            " otherwise remove this plugin",
             manager.element,
+            severity=None if is_wanted else "info",
             caused_by=(subject.robot.element, "ros2_control"),
         )
     elif not any(block.plugin_name in needed for block in simulated):

@@ -18,6 +18,8 @@ _KNOWN = (*LINK_SETTINGS, *JOINT_SETTINGS, "static", "sensor", "plugin")
 _OTHER_WORDS = {"mu": "mu1", "friction": "mu1"}
 # SDF's own elements, which sdformat copies as they are.
 _NATIVE = ("self_collide", "canonicalBody")
+# A simulation that works without these may get worse with their untried values.
+_TUNING = ("kp", "kd", "minDepth", "maxVel", "maxContacts", "stopCfm", "stopErp", "fudgeFactor")
 _FOR_REFERENCE = ("ref", "link", "joint", "name")
 
 
@@ -32,7 +34,7 @@ def check(subject: Subject) -> Iterator[Fault]:
     """A `<gazebo>` block's reference or one of its settings is misspelt.
 
     sdformat copies what it does not know into the model, where nothing reads it. Letter case
-    counts.
+    counts. It is advice for settings that only tune Gazebo Classic's solver, such as `minDepth`.
     """
     for block, reference in extensions(subject):
         for attribute, value in () if reference else block.attrib.items():
@@ -55,12 +57,17 @@ def check(subject: Subject) -> Iterator[Fault]:
                 and child.tag not in _NATIVE
                 and (meant := _meant(child.tag))
             ):
+                is_tuning = meant in _TUNING
                 yield Fault(
                     f"<{child.tag}> is not read in the <gazebo> block of "
                     + (f"'{reference}'" if reference else "the model"),
-                    f"write <{meant}>",
+                    f"remove it; or write <{meant}>, and check its value, which has had no effect"
+                    if is_tuning
+                    else f"write <{meant}>",
                     child,
-                    fix=_renaming(child, meant),
+                    severity="info" if is_tuning else None,
+                    cause=UnreadSetting(is_empty=is_tuning),
+                    fix=None if is_tuning else _renaming(child, meant),
                 )
 
 

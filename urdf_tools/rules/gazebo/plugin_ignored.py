@@ -1,9 +1,11 @@
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from urdf_tools.analysis.extensions.gazebo import plugins
+from urdf_tools.analysis.extensions.project_files import LAUNCH_FILES, files_ending, written_in
 from urdf_tools.analysis.mechanics.tree import tree
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
@@ -29,6 +31,7 @@ _RENAMED = {
     "jointName": ("joint_name", ""),
 }
 _TOPICS = {"topicName": "", "commandTopic": "cmd_vel", "odometryTopic": "odom"}
+_READERS = (*LAUNCH_FILES, ".cpp", ".yaml", ".rviz", ".lua")
 
 
 def _example(setting: str) -> Example:
@@ -51,7 +54,8 @@ def check(subject: Subject) -> Iterator[Fault]:
     """A ROS 2 launch starts Gazebo Classic, but a plugin or its settings are those of ROS 1.
 
     The plugins of ROS 2 read names such as `frame_name`, and silently ignore `frameName`. Topics
-    are remapped in a `<ros>` element. Several libraries were merged into others.
+    are remapped in a `<ros>` element. Several libraries were merged into others. A sensor's topic
+    is advice unless another file of the project names it: its nodes may use the default one.
     """
     usage = subject.settings.usage
     if not usage.launches or Program.GAZEBO_CLASSIC not in usage.programs:
@@ -65,11 +69,21 @@ def check(subject: Subject) -> Iterator[Fault]:
                 "filename",
             )
         elif ignored := list(_ignored(plugin, tree(subject).root)):
+            is_felt = any(_is_relied_on(element, subject) for element, _ in ignored)
             yield Fault(
                 f"{plugin.label} ignores {series([f'<{e.tag}>' for e, _ in ignored])} in ROS 2",
-                f"write {series([advice for _, advice in ignored])}",
+                f"write {series([advice for _, advice in ignored])}"
+                + ("" if is_felt else "; but if nodes use the present topics, only remove the old"),
                 ignored[0][0],
+                severity=None if is_felt else "info",
             )
+
+
+def _is_relied_on(setting: Element, subject: Subject) -> bool:
+    if setting.tag not in ("topicName", "cameraName") or not files_ending(subject, _READERS):
+        return True
+    topic = re.escape(setting.text.strip().strip("/"))
+    return bool(written_in(subject, _READERS, rf"\b{topic}\b"))
 
 
 def _ignored(plugin: Plugin, root: str | None) -> Iterator[tuple[Element, str]]:

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -45,6 +46,8 @@ def check(subject: Subject) -> Iterator[Fault]:
         suggester = suggesters(tuple(_candidates(block, subject)))
         parts = list(dict.fromkeys(f"<{child.tag}>" for child in block.children))
         advice = suggester.advice(reference, "name a link or a joint, or remove the block")
+        if (computed := re.sub(r"(?<!\$)(?=\{\w+\})", "$", reference)) != reference:
+            advice = f"for xacro to fill it in, write {computed}"
         is_minor = parts == ["<material>"] or (is_kept_up and not _publishes(block))
         is_idle = not parts or (is_minor and not suggester.guess(reference))
         if is_left_out(reference, block, subject):

@@ -33,7 +33,8 @@ def check(subject: Subject, *, slack: float = 0.01) -> Iterator[Fault]:
 
     MoveIt takes the file's value, and plans motions that the simulator or the hardware cannot
     follow. `slack` is the fraction of the range that is allowed for rounding. Outside Gazebo, a
-    velocity of up to ten times the URDF's is only advice: that file is there to override it.
+    velocity is only advice, since that file is there to override it, unless it looks like degrees:
+    over 10, and ten times the URDF's.
     """
     setup, planned = moveit_setup(subject), planned_joints(subject)
     for table in setup.limits if setup.is_used else ():
@@ -49,11 +50,11 @@ def check(subject: Subject, *, slack: float = 0.01) -> Iterator[Fault]:
             for joint, node, bounds in beyond[:1]:
                 others = dict.fromkeys(j.name for j, _, _ in beyond if j is not joint)
                 is_override = quantity == "velocity" and not is_simulated(subject)
-                is_override &= (number_of(node) or 0) < _ANOTHER_UNIT * bounds[1]
+                is_override &= (number_of(node) or 0) < _ANOTHER_UNIT * max(bounds[1], 1)
                 yield Fault(
                     f"MoveIt lets joint '{joint.name}' reach a {quantity} of {node.text}, beyond"
                     f" the URDF's limits of {in_words(bounds, joint, quantity)}",
-                    "write a value within them, or correct the URDF"
+                    "check which of the two is the joint's real limit, and write it in both files"
                     + (f"; the same for {names(others)}" if others else ""),
                     node.location,
                     joint=joint.name,

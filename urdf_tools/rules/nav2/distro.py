@@ -24,6 +24,7 @@ _MODELS = {"differential": "DifferentialMotionModel", "omnidirectional": "OmniMo
 # Humble has a slash in these plugins' names, and later distros have two colons.
 _RESPELT = re.compile(r"(nav2_(?:behaviors|(?:navfn|smac|theta_star)_planner))(?:/|::)(\w+)")
 _README, _LATER = ("README.md",), "(?i)jazzy|kilted"
+_OF_GALACTIC = b"nav2_recoveries/"  # Humble renamed this package
 _BUILT_IN = "nav2_compute_path_to_pose_action_bt_node"  # any copy of the stock list has it
 
 
@@ -56,11 +57,14 @@ def check(subject: Subject) -> Iterator[Fault]:
         for value, name in _respelt(node, "::" if settings.since("jazzy") else "/"):
             by_file.setdefault(node.at.file, {})[value] = name
         if model := _MODELS.get(node.text("robot_model_type")):
+            source = node.parameters["robot_model_type"].source
+            is_older = settings.is_distro_assumed and _OF_GALACTIC in source.data
             yield Fault(
-                f"AMCL cannot load the robot_model_type '{node.text('robot_model_type')}'",
-                f"since Humble it is the name of a class: write nav2_amcl::{model}",
+                f"since Humble, AMCL has no robot_model_type '{node.text('robot_model_type')}'",
+                f"on Foxy or Galactic, keep it; on {distro}, write nav2_amcl::{model}, and compare"
+                " the rest of the file with that distro's nav2_params.yaml",
                 node.place("robot_model_type"),
-                severity="info" if subject.settings.may_be_before_humble else None,
+                severity="info" if is_older or settings.may_be_before_humble else None,
             )
         libraries = node.parameters.get("plugin_lib_names")
         if settings.since("jazzy") and libraries and _BUILT_IN in (n.text for n in libraries.items):

@@ -30,7 +30,8 @@ def check(
     """A costmap's footprint or radius does not fit the robot.
 
     What sticks out by more than `overhang` metres, about one cell of a costmap, hits walls and
-    door frames. A footprint several `times` the robot's size finds no way through a door.
+    door frames. A footprint several `times` the robot's size finds no way through a door. A
+    polygon may have been measured on the real robot, so then the model may be what is wrong.
     """
     groups: dict[tuple[str, str, str], list[tuple[Nav2Node, Footprint]]] = {}
     for node in nav2_nodes(subject):
@@ -57,7 +58,9 @@ def check(
         key, text = _fitting(points, reach, told)
         yield Fault(
             f"{_described(told, [node for node, _ in costmaps])}, but {flaw}",
-            f"write {key}: {text}",
+            f"check the model against the real robot; if it is right, write {key}: {text}"
+            if told.corners
+            else f"write {key}: {text}",
             first.place(told.setting),
             size=outside if outside > overhang else told.reach / max(reach, overhang),
             fix=_fix([node for node, _ in costmaps], key, text),

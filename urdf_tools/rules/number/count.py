@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from urdf_tools.analysis.shapes.spare_materials import is_in_spare_material
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.causes.document import UnreadableNumber
 from urdf_tools.finding import Fault
@@ -24,7 +25,8 @@ _MEANINGS = {"rpy": "roll pitch yaw", "rgba": "red green blue alpha", "quat_xyzw
 def check(subject: Subject) -> Iterator[Fault]:
     """An attribute holds too few or too many numbers.
 
-    Positions, angles, sizes and a mesh's scale take three; a colour takes four.
+    Positions, angles, sizes and a mesh's scale take three; a colour takes four. It is advice in a
+    material that no link uses.
     """
     for bad in flawed(subject, Flaw.COUNT):
         words = bad.text.split()
@@ -33,4 +35,6 @@ def check(subject: Subject) -> Iterator[Fault]:
             advice = f"write {' '.join(words * 3)}"
         elif bad.attribute == "rgba" and len(words) == 3:
             advice = f"add the alpha: {' '.join(words)} 1"
-        yield fault(bad, f"has {count(len(words), 'number')}, not {bad.size}", advice)
+        found = fault(bad, f"has {count(len(words), 'number')}, not {bad.size}", advice)
+        found.severity = "info" if is_in_spare_material(bad.element, subject) else None
+        yield found
