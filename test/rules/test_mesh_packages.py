@@ -1,5 +1,7 @@
 """The package that holds the meshes: its name, and its layout before it is installed."""
 
+from pathlib import Path
+
 import pytest
 from support import found, only, run, serious
 
@@ -55,3 +57,20 @@ def test_an_address_that_lacks_the_packages_name_is_no_missing_dependency():
         run(ex.mesh("package://meshes/arm.obj", files=files)), "mesh-package-missing"
     ).help
     assert "package://demo/meshes/" in advice and "exec_depend" not in advice
+
+
+def test_an_empty_submodule_is_an_absent_dependency(write):
+    write(".gitmodules", '[submodule "lidar"]\n\tpath = src/lidar\n')
+    include = '<xacro:include filename="$(find lidar)/lidar.xacro"/>'
+    path = write("src/bot/bot.xacro", ex.xacro(include, '<link name="a"/>').document)
+    Path("src/lidar").mkdir()
+    result = run(path)
+    assert serious(result) == []
+    assert "git submodule update" in only(result, "xacro-package-missing").help
+
+
+@pytest.mark.parametrize(("version", "tag"), [("", "run_depend"), (' format="3"', "exec_depend")])
+def test_a_dependency_is_offered_in_the_manifest_s_format(version, tag):
+    files = {"package.xml": f"<package{version}><name>demo</name></package>"}
+    result = run(ex.mesh("package://parts/arm.obj", files=files))
+    assert f"<{tag}>parts<" in only(result, "mesh-package-missing").help

@@ -92,7 +92,7 @@ def test_a_urdf_that_only_sets_up_webots_is_no_robot(write, cli):
 def test_an_absent_package_that_nobody_declares_is_an_error(write):
     write("bot/package.xml", manifest("bot"))
     [error] = check(write("bot/bot.xacro", WITH_CAMERA)).errors
-    assert "<exec_depend>camera_description</exec_depend>" in error.help
+    assert "_depend>camera_description</" in error.help
 
 
 @pytest.mark.parametrize(

@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from urdf_tools.analysis.shapes.mesh_files import mesh_files
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.finding import NotChecked
-from urdf_tools.load.packages import package_name
+from urdf_tools.load.packages import package_name, read_manifest
 from urdf_tools.load.text import display_name
 from urdf_tools.model.project import Manifest
 from urdf_tools.source import Location
@@ -41,9 +41,13 @@ def intended_package(name: str, subject: Subject) -> str | None:
 
 def declaring_advice(name: str, subject: Subject) -> str:
     """To follow the advice for a package that is neither found nor declared."""
-    if subject.description.resources.packages.own is None:
-        return ""
-    return f"; and add <exec_depend>{name}</exec_depend> to package.xml"
+    own = subject.description.resources.packages.own
+    manifest = read_manifest(own) if own else None
+    return f"; and add {dependency_tag(name, manifest)} to package.xml" if manifest else ""
+
+
+def dependency_tag(name: str, manifest: Manifest) -> str:
+    return f"<{manifest.run_tag}>{name}</{manifest.run_tag}>"
 
 
 def absent_dependency(name: str, subject: Subject) -> NotChecked | None:
@@ -52,9 +56,11 @@ def absent_dependency(name: str, subject: Subject) -> NotChecked | None:
     project = packages.project
     manifests = [*_manifests(subject).values(), *project.packages.values()]
     declarer = next((m for m in manifests if name in m.dependencies), None)
-    if (file := _repositories_file(name, subject)) and (
-        declarer or not intended_package(name, subject)
-    ):
+    is_meant = declarer or not intended_package(name, subject)
+    submodules = {folder.name: file for folder, file in packages.empty_submodules.items()}
+    if name in submodules or (is_meant and _listing(name, submodules)):
+        why, command = ".gitmodules lists it", "git submodule update --init --recursive"
+    elif is_meant and (file := _listing(name, project.repositories)):
         is_workspace = not package_name(file.parent) and os.path.isdir(file.parent / "src")
         folder = shlex.quote(os.path.relpath(file.parent / ("src" if is_workspace else "..")))
         why = f"{file.name} lists it"
@@ -68,13 +74,12 @@ def absent_dependency(name: str, subject: Subject) -> NotChecked | None:
     return NotChecked(f"files of package '{name}'", f"{why}, but it is not here; run `{command}`")
 
 
-def _repositories_file(name: str, subject: Subject) -> Path | None:
+def _listing(name: str, listed: Mapping[str, Path]) -> Path | None:
     """A repository is named like its packages, or starts with the same word."""
 
     def first_word(text: str) -> str:
         return re.split(r"[^a-z]", text.lower())[0]
 
-    listed = subject.description.resources.packages.project.repositories
     is_telling = first_word(name) not in ("", "ros", "robot")
     alike = (file for repo, file in listed.items() if first_word(repo) == first_word(name))
     return listed.get(name) or (next(alike, None) if is_telling else None)

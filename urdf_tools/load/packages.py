@@ -22,6 +22,8 @@ _OWN_NAME = "urdf_tools"
 _MANIFEST_NAME = re.compile(r"<name\s*>\s*([^<\s]+(?: +[^<\s]+)*)\s*</name>")
 _DEPENDENCY = re.compile(r"<(?:\w+_)?depend\b([^>]*)>\s*([^<\s]+)")
 _MAINTAINER = re.compile(r"""<maintainer\s+email\s*=\s*["']([^"']+)""")
+_LATER_FORMAT = re.compile(r"""<package\b[^>]*\bformat\s*=\s*["'][2-9]|<(?:exec_)?depend\b""")
+_SUBMODULE = re.compile(r"^\s*path\s*=\s*(.*\S)", re.MULTILINE)
 _GENERATED = frozenset({"build", "install", "log", "node_modules", "__pycache__"})
 _MOST_FOLDERS = 20_000
 _LEVELS_UP = 3
@@ -81,6 +83,20 @@ class Packages:
         """The package that holds the model."""
         return enclosing_package(self._folder) if self._folder else None
 
+    @cached_property
+    def empty_submodules(self) -> dict[Path, Path]:
+        """The folders that git has yet to fill, each with the .gitmodules that lists it."""
+        above = [absolute(self._folder), *absolute(self._folder).parents] if self._folder else []
+        root = next((f for f in above if _holds(f, ".gitmodules", os.path.isfile)), None)
+        if root is None:
+            return {}
+        note(file := root / ".gitmodules")
+        try:
+            paths = _SUBMODULE.findall(file.read_text(encoding="utf-8", errors="replace"))
+        except OSError:
+            return {}
+        return {root / path: file for path in paths if not _has_content(root / path)}
+
     def manifest_of(self, file: Path | None) -> Manifest | None:
         """That of the package that holds the file."""
         package = enclosing_package(file.parent) if file else None
@@ -94,7 +110,8 @@ class Packages:
         yield bundled_share() if name == _OWN_NAME else None
         yield self._neighbours.get(name)
         yield manifest.folder if (manifest := self.project.packages.get(name)) else None
-        yield from (f for f in self._folders_named(name) if not enclosing_package(f))
+        named = (f for f in self._folders_named(name) if not enclosing_package(f))
+        yield from (f for f in named if absolute(f) not in self.empty_submodules)
 
     def _folders_named(self, name: str) -> Iterator[Path]:
         above = [self._folder, *self._folder.parents] if self._folder else []
@@ -146,7 +163,15 @@ def read_manifest(folder: Path) -> Manifest | None:
         frozenset(need for _, need in needs),
         frozenset(need for attributes, need in needs if "condition" in attributes),
         frozenset(_MAINTAINER.findall(text)),
+        "exec_depend" if _LATER_FORMAT.search(text) else "run_depend",
     )
+
+
+def _has_content(folder: Path) -> bool:
+    try:
+        return any(folder.iterdir())
+    except (OSError, ValueError):
+        return False
 
 
 def enclosing_package(folder: Path) -> Path | None:

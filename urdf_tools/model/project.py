@@ -18,6 +18,7 @@ class Manifest:
     dependencies: frozenset[str] = frozenset()
     conditional: frozenset[str] = frozenset()
     maintainers: frozenset[str] = frozenset()  # their email addresses
+    run_tag: str = "exec_depend"  # format 1 has another
 
 
 @frozen()

@@ -31,7 +31,8 @@ def check(subject: Subject) -> Iterator[Fault | NotChecked]:
     """The package that holds meshes was not found.
 
     It may be missing only on this machine, so it is one warning for the package, and its meshes are
-    listed as not checked. There is no warning if package.xml or a `.repos` file declares it.
+    listed as not checked. There is no warning if package.xml, a `.repos` file or
+    `.gitmodules` declares it.
     """
     by_package: dict[str, list[MeshFile]] = {}
     for file in meshes_that_are(State.NO_PACKAGE, subject):

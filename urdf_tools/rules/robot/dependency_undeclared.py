@@ -3,7 +3,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from urdf_tools.analysis.dependencies import undeclared_uses
+from urdf_tools.analysis.dependencies import dependency_tag, undeclared_uses
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.rules import examples as ex
@@ -12,7 +12,7 @@ from urdf_tools.rules.rule import Example, rule
 
 def _example(dependencies: str) -> Example:
     files = {
-        "demo/package.xml": f"<package><name>demo</name>{dependencies}</package>",
+        "demo/package.xml": f'<package format="3"><name>demo</name>{dependencies}</package>',
         "parts/package.xml": "<package><name>parts</name></package>",
         "parts/arm.obj": ex.TETRAHEDRON_OBJ,
     }
@@ -41,7 +41,7 @@ def check(subject: Subject) -> Iterator[Fault]:
             f"package '{user}' uses files of '{used}', but its package.xml does not depend on it",
             f"'{used}' needs '{user}', so do not declare it: move those files to '{user}'"
             if use.would_loop
-            else f"add <exec_depend>{used}</exec_depend> to the package.xml of '{user}'",
+            else f"add {dependency_tag(used, use.user)} to the package.xml of '{user}'",
             use.at,
             severity="info" if use.would_loop else None,
         )

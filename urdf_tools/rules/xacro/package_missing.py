@@ -28,9 +28,9 @@ def check(subject: Subject) -> Iterator[Fault | NotChecked]:
     """The package of a `$(find ...)` was not found.
 
     It is an error when a file must be read from that package. Otherwise the check continues, but
-    xacro itself would stop here on this machine. A package that package.xml or a `.repos` file
-    declares is not a fault of the description: it is advice, and its files are listed as not
-    checked.
+    xacro itself would stop here on this machine. A package that package.xml, a `.repos` file or
+    `.gitmodules` declares is not a fault of the description: it is advice, and its files are
+    listed as not checked.
     """
     for problem in subject.problems("xacro-package"):
         name, guess = problem.name, nearest(problem.name, problem.choices, 0.85)
