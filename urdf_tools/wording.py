@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 
 # Controls, bidirectional overrides, line separators and lone surrogates.
+_LIKENESS_OF_A_WORD = 0.6
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _OFF = re.compile(r"(no)?[_.xz-]* [_.xz-]*")
 
@@ -59,6 +60,25 @@ def nearest(word: str, choices: Collection[str], cutoff: float = 0.6) -> str | N
 
     matches = get_close_matches(word.casefold()[:200], folded, n=1, cutoff=cutoff)
     return folded[matches[0]] if matches else None
+
+
+def respelt(name: str, choices: Collection[str], cutoff: float) -> str | None:
+    """As `nearest`, but never a sibling: `arm_length` for `leg_length`, or `cam_2` for `cam_1`."""
+    from difflib import SequenceMatcher
+
+    def words(text: str) -> list[str]:
+        return re.findall(r"[^\W\d_]+|\d+", text[:200].casefold().partition(".")[0])
+
+    def is_sibling(choice: str) -> bool:
+        ours, theirs = words(name), words(choice)
+        a = "".join(word for word in ours if word not in theirs)
+        b = "".join(word for word in theirs if word not in ours)
+        if a.isdecimal() and b.isdecimal():
+            return a.lstrip("0") != b.lstrip("0")
+        return bool(a and b) and SequenceMatcher(None, a, b).ratio() < _LIKENESS_OF_A_WORD
+
+    guess = nearest(name, choices, cutoff)
+    return None if guess is None or is_sibling(guess) else guess
 
 
 def is_typo(written: str, meant: str) -> bool:

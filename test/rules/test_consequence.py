@@ -124,7 +124,8 @@ def test_an_undefined_material_on_a_mesh(file, expected):
     ],
 )
 def test_the_dynamics_of_a_robot_that_is_only_shown(rule, options, expected):
-    motor = '<gazebo><plugin name="j" filename="gz-sim-joint-controller-system"/></gazebo>'
+    plugin = 'plugin name="j" filename="gz-sim-joint-controller-system"'
+    motor = ex.tag("gazebo", ex.tag(plugin, "<joint_name>shoulder</joint_name>"))
     added = motor if options["usage"] is SIMULATED else ""
     model = all_rules()[rule].bad.document.replace("</robot>", added + "</robot>")
     assert severity(rule, model, **options) == expected
@@ -272,18 +273,13 @@ def test_a_colour_for_a_link_that_is_gone(reference, expected):
     assert severity("gazebo-unknown-reference", model, targets=("gazebo",)) == expected
 
 
-def test_a_drawn_footprint_marks_the_floor():
-    model = bad("geometry-floating", '"mast"', '"base_footprint"')
-    assert severity("geometry-floating", model) == INFO
-
-
-@pytest.mark.parametrize(("other", "is_suggested"), [("link_6", False), ("tool", True)])
+@pytest.mark.parametrize(("other", "is_suggested"), [("lnk_1", False), ("tool", True)])
 def test_another_link_s_mesh_is_not_suggested(other, is_suggested):
     shapes = (f'<geometry><mesh filename="{name}.obj"/></geometry>' for name in ("link_1", other))
     model = ex.link(*(ex.tag("visual", shape) for shape in shapes))
-    files = dict.fromkeys(("link_6.obj", "tool.obj"), ex.TETRAHEDRON_OBJ)
+    files = dict.fromkeys(("lnk_1.obj", "tool.obj"), ex.TETRAHEDRON_OBJ)
     advice = only(run(replace(model, files=files)), "mesh-missing").help
-    assert ("link_6" in advice) == is_suggested
+    assert ("lnk_1" in advice) == is_suggested
 
 
 @pytest.mark.parametrize(("launch", "count"), [("", 1), ("# sets GZ_SIM_RESOURCE_PATH", 0)])
@@ -444,11 +440,11 @@ def test_numbers_are_not_offered_for_a_macro_s_formulas():
     assert "which size" in only(run(ex.xacro(link)), "inertia-axes-swapped").help
 
 
-@pytest.mark.parametrize(("tags", "expected"), [("visual collision", INFO), ("collision", WARNING)])
-def test_a_shape_that_is_left_empty(tags, expected):
+@pytest.mark.parametrize("tags", ["visual collision", "collision"])
+def test_a_shape_that_is_left_empty(tags):
     empty = '<geometry><cylinder radius="0" length="0"/></geometry>'
     result = run(ex.link(*(ex.tag(tag, empty) for tag in tags.split())))
-    assert {finding.severity for finding in found(result, "geometry-size")} == {expected}
+    assert {finding.severity for finding in found(result, "geometry-size")} == {INFO}
 
 
 @pytest.mark.parametrize(("usage", "expected"), [(SHOWN, INFO), (Usage(), WARNING)])

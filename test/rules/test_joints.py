@@ -51,9 +51,7 @@ def test_an_absent_axis_is_a_warning_on_a_wheel_that_would_tumble(rpy, severity)
     assert only(run(example), "joint-axis-missing").severity == severity
 
 
-@pytest.mark.parametrize(
-    "bounds", [(-90, 90), (0, 45), (-170.5, 170.5), (0, 360), (-10, 10), (-57.3, 57.3)]
-)
+@pytest.mark.parametrize("bounds", [(-90, 90), (0, 45), (-170.5, 170.5), (0, 360), (-57.3, 57.3)])
 def test_limits_in_degrees(bounds):
     assert serious(run(limits(*bounds))) == ["limit-degrees"]
 
@@ -104,6 +102,14 @@ def test_a_follower_s_range(attributes, is_found):
     assert bool(found(result, "mimic-range")) == is_found
 
 
+def commanding(joint, command="position", hardware="arm/Driver"):
+    return ex.tag(
+        'ros2_control name="c" type="system"',
+        f"<hardware><plugin>{hardware}</plugin></hardware>",
+        ex.tag(f'joint name="{joint}"', f'<command_interface name="{command}"/>'),
+    )
+
+
 @pytest.mark.parametrize(
     ("friction", "kind", "expected"),
     [(21, "revolute", ["joint-friction-too-high"]), (19, "revolute", []), (21, "fixed", [])],
@@ -114,13 +120,49 @@ def test_friction_against_effort(friction, kind, expected):
 
 
 @pytest.mark.parametrize(
-    ("library", "severity"), [("gazebo_ros_control", "info"), ("gazebo_ros2_control", "warning")]
+    ("hardware", "command", "severity"),
+    [
+        ("gz_ros2_control/GazeboSimSystem", "position", "warning"),
+        ("arm/Driver", "effort", "warning"),
+        ("arm/Driver", "position", "info"),
+    ],
 )
-def test_friction_matters_only_if_something_drives_the_robot(library, severity):
+def test_friction_matters_only_if_the_joint_is_driven_by_force(hardware, command, severity):
     joint = ex.joint_xml(
         "j", "a", "b", ex.AXIS, ex.LIMIT, '<dynamics friction="99"/>', kind="revolute"
     )
-    plugin = ex.tag("gazebo", f'<plugin name="p" filename="lib{library}.so"/>')
+    plugin = commanding("j", command, hardware)
     usage = Usage(launches=(Path("sim.launch.py"),))
     result = run(ex.robot(ex.links_xml("a", "b"), joint, plugin), usage=usage)
     assert only(result, "joint-friction-too-high").severity == severity
+
+
+@pytest.mark.parametrize(
+    ("commanded", "velocity", "severity"),
+    [("j", 1, "warning"), ("k", 1, "info"), ("k", 0, "warning")],
+)
+def test_no_effort_on_a_joint_that_nothing_commands(commanded, velocity, severity):
+    limit = f'<limit lower="-1" upper="1" effort="0" velocity="{velocity}"/>'
+    model = ex.robot(
+        ex.links_xml("a", "b", "c"),
+        ex.joint_xml("j", "a", "b", ex.AXIS, limit, kind="revolute"),
+        ex.joint_xml("k", "b", "c", ex.AXIS, ex.LIMIT, kind="revolute"),
+        ex.tag('link name="d"', ex.INERTIAL) + ex.joint_xml("weld", "c", "d"),
+        commanding(commanded),
+    )
+    assert only(run(model), "limit-zero").severity == severity
+
+
+def test_ten_radians_may_be_meant():
+    finding = only(run(limits(-10, 10)), "limit-degrees")
+    assert finding.severity == "info" and not finding.fix
+
+
+def test_a_limit_in_radians_is_not_converted_with_the_other():
+    finding = only(run(limits(-75, 2.31)), "limit-degrees")
+    assert finding.help.startswith("check the lower") and not finding.fix
+
+
+def test_a_space_in_the_name_of_a_fixed_joint_is_advice():
+    model = ex.robot(ex.links_xml("a", "b"), ex.joint_xml("weld ", "a", "b"))
+    assert only(run(model), "frame-name-invalid").severity == "info"

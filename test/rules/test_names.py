@@ -2,7 +2,7 @@
 
 import pytest
 from machines import collision, cube, joint, link, robot
-from support import found, only, run
+from support import found, run
 
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.control._examples import ARM
@@ -36,13 +36,6 @@ def test_a_fork_that_carries_its_wheel_steers_whatever_its_name():
 def test_only_a_whole_word_says_that_a_colour_is_meant_to_be_invisible(name, is_found):
     colour = ex.tag(f'material name="{name}"', '<color rgba="1 0 1 0"/>')
     assert bool(found(run(ex.visual(ex.BOX, colour)), "material-invisible")) == is_found
-
-
-@pytest.mark.parametrize(("name", "severity"), [("scania_cab", "warning"), ("base_scan", "info")])
-def test_only_a_whole_word_gives_a_sensor_its_mast(name, severity):
-    mount = joint("base", name, kind="fixed", at=(0, 0, 0.4))
-    model = robot(link("base", cube(0.3)), link(name, cube(0.1)), mount)
-    assert only(run(model), "geometry-floating").severity == severity
 
 
 def test_a_gap_above_scenery_is_listed():

@@ -36,10 +36,10 @@ USES = {
 
 @pytest.mark.parametrize("use", USES)
 @pytest.mark.parametrize(("written", "fix"), [("l_griper", "safe"), ("r_gripper", None)])
-def test_the_other_side_is_suggested_and_only_a_typo_written(write, use, written, fix):
+def test_only_a_typo_written(write, use, written, fix):
     path = write("r.xacro", ROBOT.format("l_gripper", USES[use].replace("NAME", written)))
     finding = only(run(path), use.split()[0])
-    assert "'l_gripper'" in finding.help and finding.fix == fix
+    assert finding.fix == fix and (not fix or "'l_gripper'" in finding.help)
 
 
 def test_a_name_is_written_only_if_it_fits_every_use():
@@ -183,3 +183,28 @@ def test_a_centre_of_mass_just_outside_is_not_moved_to_another_frame(z, fix):
     model = rig(mass=inertial(origin=f'xyz="0.15 0 {z}"'), xyz=f"0 0 {z - 0.02}")
     finding = only(run(model), "mass-centre-outside")
     assert "in the frame of" in finding.help and finding.fix == fix
+
+
+@pytest.mark.parametrize(
+    ("written", "present", "is_offered"),
+    [
+        ("leg_length", "arm_length", False),
+        ("cam_405", "cam_455", False),
+        ("leg_len", "leg_length", True),
+    ],
+)
+def test_a_sibling_is_not_offered_as_a_spelling(written, present, is_offered):
+    defined = f'<xacro:property name="{present}" value="a"/>'
+    include = f'<xacro:include filename="{written}.xacro"/>'
+    models = {
+        "xacro-undefined": ex.xacro(defined, f'<link name="${{{written}}}"/>'),
+        "xacro-file-missing": ex.xacro(include, files={f"{present}.xacro": "<robot/>"}),
+        "mesh-missing": ex.mesh(f"{written}.obj", files={f"{present}.obj": ex.TETRAHEDRON_OBJ}),
+    }
+    for rule, model in models.items():
+        assert (present in only(run(model), rule).help) == is_offered
+
+
+def test_a_property_is_not_offered_for_its_own_argument():
+    model = ex.xacro('<xacro:property name="n" value="$(arg n)"/>', '<link name="${n}"/>')
+    assert "<xacro:arg" in only(run(model), "xacro-argument-missing").help

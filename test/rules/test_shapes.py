@@ -1,11 +1,29 @@
 """Collisions against visuals, and links against the links that carry them."""
 
+from dataclasses import replace
+
 import mesh_samples
+import numpy as np
 import pytest
-from rig import ALONG_X, BOX, CENTRE, ROD, both, inertial, mesh, rig, shape, sole
+from rig import (
+    ALONG_X,
+    BOOM,
+    BOX,
+    CENTRE,
+    PLINTH_SHAPES,
+    ROD,
+    both,
+    inertial,
+    mesh,
+    rig,
+    shape,
+    sole,
+)
 from support import found, only, run, serious
 
 from urdf_tools.rules import examples as ex
+from urdf_tools.rules.registry import all_rules
+from urdf_tools.usage import Standing
 
 ROD_MASS = inertial(moments=(0.00012, 0.00456, 0.00456))
 FAT_ROD = '<cylinder radius="0.04" length="0.3"/>'
@@ -70,11 +88,15 @@ def test_a_link_without_collision_counts_those_welded_to_it():
     )
 
 
-def test_a_gap_is_graded_by_its_width():
+def test_a_gap_is_graded_by_its_width_its_joint_and_its_shapes():
     assert not found(run(rig(xyz="0 0 0.108")), "geometry-floating")
     assert only(run(rig(xyz="0 0 0.12")), "geometry-floating").severity == "info"
-    finding = sole(rig(xyz="0 0 1.05"), "geometry-floating")
-    assert "0.95 m" in finding.message and finding.joint == "slew" and "1.05" in finding.excerpt
+    assert only(run(rig(xyz="0 0 1.05")), "geometry-floating").severity == "info"
+    meshes = rig(both(mesh("m")), "", xyz="0 0 1.05", plinth=both(mesh("m")))
+    welded = meshes.document.replace("revolute", "fixed")
+    assert only(run(replace(meshes, document=welded)), "geometry-floating").severity == "info"
+    finding = sole(meshes, "geometry-floating")
+    assert "1 m" in finding.message and finding.joint == "slew" and "1.05" in finding.excerpt
 
 
 def test_shapes_that_left_their_joint_are_one_finding():
@@ -115,3 +137,24 @@ def test_a_collision_may_lie_below_its_lidar_s_rays(kind, severity):
     sensor = ex.tag('gazebo reference="a"', f'<sensor name="s" type="{kind}"/>')
     result = run(ex.robot(ex.tag('link name="a"', *shapes), sensor))
     assert only(result, "collision-mismatch").severity == severity
+
+
+def test_a_collision_that_nothing_reads_is_advice():
+    model = all_rules()["collision-mismatch"].bad
+    result = run(model, standing=frozenset({Standing.UNSIMULATED}))
+    assert only(result, "collision-mismatch").severity == "info"
+
+
+def test_a_centre_of_mass_beside_a_base_that_never_moves():
+    base = inertial(4, (0.0167, 0.0167, 0.0267), 'xyz="0 0 0.2"') + PLINTH_SHAPES
+    bolt = '<link name="world"/>' + ex.joint_xml("bolt", "world", "plinth")
+    finding = only(run(rig(plinth=base, more=bolt)), "mass-centre-outside")
+    assert finding.severity == "info" and finding.help.startswith("check which is wrong")
+
+
+def test_a_few_large_stray_triangles_do_not_decide_the_units():
+    part = mesh_samples.TRIANGLES / mesh_samples.SIDES * BOOM
+    triangles = np.concatenate([part] * 60 + [part * 2 + 11])
+    shapes = shape("visual", mesh("stray")) + shape("collision", BOX)
+    files = {"stray.stl": mesh_samples.binary_stl(triangles)}
+    assert not found(run(rig(shapes, files=files)), "mesh-units")

@@ -75,3 +75,8 @@ def test_a_mesh_wheel_has_an_axis_too():
     assert not found(run(faceted), "joint-wheel-axis")
     example = carts.edited(faceted, ('<axis xyz="0 1 0"/>', ex.AXIS))
     assert len(found(run(example), "joint-wheel-axis")) == 2
+
+
+def test_an_origin_that_no_typo_explains_gets_no_value():
+    finding = only(run(biped(knee=(0.04, -0.05, -0.3))), "joint-twins")
+    assert finding.severity == "info" and "xyz=" not in finding.help

@@ -186,3 +186,20 @@ def test_a_stray_material_that_is_defined_already_is_not_moved():
     link = ex.tag('link name="a"', ex.tag("visual", ex.BOX, '<material name="red"/>'), red)
     finding = only(run(ex.robot(red, link)), "xml-misplaced")
     assert finding.severity == "info" and finding.help.startswith("delete it")
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        ex.link(ex.tag("visual", ex.BOX, '<axis xyz="0 0 1"/>')),
+        ex.robot(ex.tag('link name="a"', ex.INERTIAL), ex.INERTIAL),
+    ],
+)
+def test_a_stray_element_that_adds_nothing_is_deleted(model):
+    finding = only(run(model), "xml-misplaced")
+    assert finding.severity == "info" and finding.help.startswith("delete it")
+
+
+def test_a_stray_colour_is_also_told_its_scale():
+    stray = '<material name="m"><color rgba="0 200 0 255"/></material>'
+    assert "0 to 1" in only(run(ex.link(ex.tag("visual", ex.BOX), stray)), "xml-misplaced").help

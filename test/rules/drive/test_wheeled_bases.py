@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import carts
 import pytest
@@ -10,6 +11,7 @@ from urdf_tools.analysis.mobile.stance import stance
 from urdf_tools.model.control import MOCK_HARDWARE
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.drive import _examples as demo
+from urdf_tools.rules.drive import missing
 
 CART, BARE = demo.cart(), demo.cart(plugin="")
 SIDES = {"left_wheel_names": "[left_axle]", "right_wheel_names": "[right_axle]"}
@@ -202,3 +204,16 @@ def test_a_real_drive_is_not_given_the_models_value():
     example = diff_drive(wheel_separation=0.6, wheel_radius=0.05)
     example = carts.edited(example, ("gz_ros2_control/GazeboSimSystem", "acme/Base"))
     assert only(run(example), CONTROL).help.startswith("measure the real robot")
+
+
+def test_two_wheels_and_an_imu_may_balance():
+    imu = '<gazebo reference="base_link"><sensor name="imu" type="imu"/></gazebo>'
+    (finding,) = found(run(demo.cart(caster="", mount="", friction=imu)), "stand-unsupported")
+    assert finding.severity == "info" and "balance" in finding.help
+
+
+def test_a_drive_plugin_is_named_only_for_two_wheels():
+    two = missing.check.bad
+    assert "diff-drive" in found(run(two), "drive-missing")[0].help
+    four = replace(two, document=carts.four_wheeler().document)
+    assert "diff-drive" not in found(run(four), "drive-missing")[0].help

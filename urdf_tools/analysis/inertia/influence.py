@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from urdf_tools.analysis.extensions.control import blocks
+from urdf_tools.analysis.extensions.control import driven_joints, set_in_place
 from urdf_tools.analysis.extensions.gazebo import plugins
 from urdf_tools.analysis.extensions.gazebo_bodies import gazebo_body_of
 from urdf_tools.analysis.inertia.tensors import Tensor, tensors
@@ -10,6 +10,7 @@ from urdf_tools.analysis.mechanics.bodies import bodies, body_of
 from urdf_tools.analysis.mechanics.mounting import arms, is_mounted
 from urdf_tools.analysis.mechanics.tree import tree
 from urdf_tools.analysis.subject import Subject, computed
+from urdf_tools.analysis.syntax.name_words import has_word
 from urdf_tools.model.robot import Link
 from urdf_tools.usage import SIMULATORS
 
@@ -17,9 +18,8 @@ _SMALL_SHARE = 0.15  # of a body's mass: a sensor or a bracket
 _STAND_IN_KG = 1e-5  # written only because a tool wants a mass above 0
 _JOINTS_OF_AN_ARM = 3
 _UNFELT_SHARE = 0.05  # of a body's mass or inertia
-_MOCKS = ("mock_components/", "fake_components/")
-# The first has no build for ROS 2. The others only report.
-_DRIVE_NOTHING = ("gazebo_ros_control", "gazebo_ros_joint_state_publisher", "gz-sim-sensors-system")
+_SIMULATED_HARDWARE = ("gazebo", "gz", "ign", "mujoco", "webots")  # words of a plugin's name
+_MOTORS = ("controller", "drive", "steering")  # words of a Gazebo plugin's file
 
 
 def never_moves(link: Link, subject: Subject) -> bool:
@@ -100,15 +100,24 @@ def is_only_shown(subject: Subject) -> bool:
 
 
 @computed
-def is_undriven(subject: Subject) -> bool:
-    """It is launched, but no motor works against its weight: a simulator at most displays it."""
-    settings = subject.settings
+def force_driven(subject: Subject) -> set[str]:
+    """The joints whose motor works against the model's masses, within its effort limit.
+
+    A project must show that. Of a file that is checked alone nothing is known, so all count.
+    """
+    settings, every = subject.settings, set(subject.robot.joint_named)
     if settings.targets or settings.payloads or subject.robot.element.find("mujoco"):
-        return False
-    is_mocked = [(block.plugin_name or "").startswith(_MOCKS) for block in blocks(subject)]
-    libraries = (p.library for p in plugins(subject) if p.element.owner is p.element.parent)
-    is_known = bool(settings.usage.launches)
-    return is_known and all(is_mocked) and all(name in _DRIVE_NOTHING for name in libraries)
+        return every
+    found = set() if settings.usage.launches or settings.standing else set(every)
+    for block, part, joint in driven_joints(subject):
+        commands = {interface.name for interface in part.of_kind("command")}
+        is_simulated = has_word(block.plugin_name or "", _SIMULATED_HARDWARE)
+        if "effort" in commands or (commands and is_simulated):
+            found.add(joint.name)
+    for plugin in plugins(subject):
+        if has_word(plugin.library, _MOTORS):
+            found |= every.intersection(e.text.strip() for e in plugin.element.walk())
+    return found - set_in_place(subject)
 
 
 @computed

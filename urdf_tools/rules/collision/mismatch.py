@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator
 
 from urdf_tools.analysis.extensions.gazebo import extensions
+from urdf_tools.analysis.extensions.srdf import srdf
+from urdf_tools.analysis.inertia.dynamics import has_no_dynamics
 from urdf_tools.analysis.mechanics.bodies import body_of
 from urdf_tools.analysis.shapes.mismatch import Mismatch, is_doubled, mismatches
 from urdf_tools.analysis.subject import Subject
@@ -13,6 +15,7 @@ from urdf_tools.finding import Fault
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.physical import COLLISION_BOX, VISUAL_BOX, placed, rounded, sides
 from urdf_tools.rules.rule import rule
+from urdf_tools.usage import Program
 from urdf_tools.wording import number
 
 # Of the longest length in the robot.
@@ -34,13 +37,15 @@ def check(subject: Subject) -> Iterator[Fault]:
     RViz shows the visual, so nobody sees that the robot collides somewhere else. Padded and
     simplified shapes pass, and so do contact spheres. One that covers only a part of the visual, or
     reaches over a neighbour, gets only advice. So does a small difference on a fixed part, and a
-    collision that lies below its link's lidar. The finding is put on the one of the two that the
-    inertial disagrees with.
+    collision that lies below its link's lidar, and any in a project with no simulator and no
+    MoveIt. The finding is put on the one of the two that the inertial disagrees with.
     """
     for link, mismatch in mismatches(subject).items():
         solid, attribute = mismatch.blamed, _KEY_ATTRIBUTE.get(mismatch.kind)
         origin = solid.shape.origin.element or solid.shape.element
-        is_felt = mismatch.is_sure and not _is_detail(link, mismatch, subject)
+        is_felt = (
+            mismatch.is_sure and _collides(subject) and not _is_detail(link, mismatch, subject)
+        )
         message, advice = _words(mismatch)
         if _ducks_under_rays(link, mismatch, subject):
             is_felt, advice = False, "leave it, if that keeps the lidar from seeing its own body"
@@ -52,6 +57,12 @@ def check(subject: Subject) -> Iterator[Fault]:
             severity=None if is_felt else "info",
             size=_largest_gap(mismatch),
         )
+
+
+def _collides(subject: Subject) -> bool:
+    """Whether a simulator or a planner may read its collision shapes."""
+    is_planned = Program.MOVEIT in subject.settings.usage.programs
+    return not has_no_dynamics(subject) or is_planned or srdf(subject) is not None
 
 
 def _ducks_under_rays(link: str, mismatch: Mismatch, subject: Subject) -> bool:
@@ -89,7 +100,8 @@ def _words(mismatch: Mismatch) -> tuple[str, str]:
         return (
             f"its {tag} lies {number(math.hypot(*shift), 3)} m from its {other}, which measures"
             f" {sides(theirs)}",
-            f'xyz="{rounded(moved)}" would centre the {tag} on the {other}',
+            f'compare the xyz and rpy of the two origins; xyz="{rounded(moved)}" would centre the'
+            f" {tag} on the {other}",
         )
     if kind == "rotated":
         why = "; a cylinder lies along z until it is rotated" * (blamed.geometry.kind == "cylinder")

@@ -40,12 +40,13 @@ def check(subject: Subject) -> Iterator[Fault]:
             continue
         is_used = loaded or run.of(Program.NAV2) or any(n.package in _COMMANDERS for n in run.nodes)
         only_reports = all(has_word(plugin.library, _REPORTERS) for plugin in loaded)
-        if is_used and only_reports and wheeled_base(subject):
+        if is_used and only_reports and (base := wheeled_base(subject)):
             is_new = run.of(Program.GAZEBO)
             plugin = "gz-sim-diff-drive-system" if is_new else "libgazebo_ros_diff_drive.so"
+            which = f"such as {plugin}" if len(base.wheels) == 2 else "that fits these wheels"
             yield Fault(
                 "no plugin drives the wheels, so in Gazebo the robot ignores cmd_vel",
-                f"add a <gazebo> with a drive plugin such as {plugin}, or use ros2_control",
+                f"add a <gazebo> with a drive plugin {which}, or use ros2_control",
                 subject.robot.element,
             )
             return

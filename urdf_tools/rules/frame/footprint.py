@@ -48,7 +48,8 @@ def check(subject: Subject, *, most_metres: float = 0.02) -> Iterator[Fault]:
         yield Fault(
             f"it puts '{frame}' {number(abs(height), 3)} m {'above' if height > 0 else 'below'} the"
             " floor that the wheels stand on",
-            f"write {number(round(z, 4))} for z in its origin",
+            f"if the wheels' radius and height are right, write {number(round(z, 4))} for z in"
+            " its origin",
             joint.origin.element or joint.element,
             "xyz",
             severity=None if abs(height) > most_metres and may_navigate else "info",

@@ -20,7 +20,7 @@ def check(subject: Subject) -> Iterator[Fault]:
     """A name starts with a slash, or has white space at an end.
 
     tf2 refuses to look up a frame with a leading slash. A stray space makes a name that looks
-    right and matches nothing.
+    right and matches nothing. On a fixed joint, whose name nothing looks up, it is advice.
     """
     parts: tuple[Link | Joint, ...] = (*subject.robot.links, *subject.robot.joints)
     for part in parts:
@@ -28,7 +28,15 @@ def check(subject: Subject) -> Iterator[Fault]:
         if name != name.strip():
             advice = f'write name="{name.strip()}"'
             key = element.tag, name.strip()
-            yield Fault("its name has white space at an end", advice, element, "name", key=key)
+            is_idle = isinstance(part, Joint) and part.type == "fixed"
+            yield Fault(
+                "its name has white space at an end",
+                advice,
+                element,
+                "name",
+                key=key,
+                severity="info" if is_idle else None,
+            )
         elif name.startswith("/") and element.tag == "link":
             advice = f'write name="{name.lstrip("/")}"'
             yield Fault("its name starts with a slash, which tf2 refuses", advice, element, "name")

@@ -21,23 +21,16 @@ def check(subject: Subject) -> Iterator[Fault]:
     """A box, cylinder, sphere or capsule has a size of zero or less.
 
     It has no volume to draw or to collide with. A negative size is an error. A sphere of radius 0
-    is a common way to write a contact point, and a visual whose every size is 0 a way to draw
-    nothing, also with a collision like it. Those get only advice.
+    is a common way to write a contact point, and a shape whose every size is 0 a way to write
+    none. Those get only advice.
     """
-    undrawn = {
-        link.element
-        for link in subject.robot.links
-        for visual in link.visuals
-        if visual.geometry and visual.geometry.size and not any(visual.geometry.size)
-    }
     for geometry in subject.robot.geometries:
         if geometry.kind == "mesh" or not geometry.size or min(geometry.size) > 0:
             continue
         element, is_negative = geometry.element, min(geometry.size) < 0
         attributes = list(SHAPES[geometry.kind].attributes)
         name = attributes[geometry.size.index(min(geometry.size)) % len(attributes)]
-        is_nothing = not any(geometry.size) and element.owner in undrawn
-        is_point = geometry.kind == "sphere" or is_nothing
+        is_point = not any(geometry.size)
         yield Fault(
             f'{geometry.kind} {name} "{element.attrib[name]}" is'
             f" {'negative' if is_negative else 'zero'}",

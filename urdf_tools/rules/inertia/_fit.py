@@ -76,4 +76,5 @@ def advice_for(fit: InertiaFit) -> str:
     solid = (
         f'at this mass its solid {what} has ixx="{xx}" iyy="{yy}" izz="{zz}" in the link\'s axes'
     )
-    return f"{typo}; {solid}" if typo else f"{solid}; check the exponents, and the mass"
+    doubt = "check the exponents, the mass, and that the shape shows the whole link"
+    return f"{typo or doubt}; {solid}"

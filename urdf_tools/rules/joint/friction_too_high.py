@@ -2,9 +2,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from urdf_tools.analysis.extensions.control import set_in_place
 from urdf_tools.analysis.extensions.ranges import unit_of
-from urdf_tools.analysis.inertia.influence import is_undriven
+from urdf_tools.analysis.inertia.influence import force_driven
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.rules import examples as ex
@@ -23,8 +22,8 @@ def check(subject: Subject) -> Iterator[Fault]:
     """A joint's friction is more than its effort limit.
 
     `friction` is a torque or a force, not a coefficient. In a simulator that keeps both, the motor
-    never gets the joint to move. It is only advice in a robot that is launched with nothing that
-    drives it, and under Gazebo Classic's position commands, which need no effort.
+    never gets the joint to move. In a project it is a warning only where the joint has an effort
+    command, or a simulator drives it by force.
     """
     for joint in subject.robot.joints:
         dynamics, effort = joint.dynamics, joint.limit and joint.limit.effort
@@ -32,7 +31,7 @@ def check(subject: Subject) -> Iterator[Fault]:
             continue
         if 0 < effort < (friction := dynamics.friction or 0):
             unit = unit_of(joint, "effort")
-            is_idle = is_undriven(subject) or joint.name in set_in_place(subject)
+            is_idle = joint.name not in force_driven(subject)
             yield Fault(
                 f"its friction of {number(friction)} {unit} is more than its effort of"
                 f" {number(effort)} {unit}, so it cannot be driven",

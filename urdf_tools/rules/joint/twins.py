@@ -1,16 +1,19 @@
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 
 from urdf_tools.analysis.mechanics.tree import tree
 from urdf_tools.analysis.mechanics.twins import twin_joints
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
-from urdf_tools.model.robot import ZERO, Joint
+from urdf_tools.model.robot import ZERO, Joint, Vector
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.physical import hinge, rounded
 from urdf_tools.rules.rule import Example, rule
 from urdf_tools.wording import number
+
+_SAME_METRES = 0.001
 
 
 def _example(right: str) -> Example:
@@ -29,7 +32,8 @@ def check(subject: Subject, *, least_metres: float = 0.01) -> Iterator[Fault]:
 
     A sign or a digit was changed on one side only, and the robot limps or drives in a curve. Twins
     are paired by name, and checked only where the rest of their limbs mirror in the root's x-z
-    plane. A difference below `least_metres` gets advice.
+    plane. Real robots are often not symmetric, so an origin gets a warning only where one sign or
+    one decimal point explains a difference of `least_metres` or more.
     """
     if not twin_joints(subject):
         return
@@ -46,13 +50,16 @@ def check(subject: Subject, *, least_metres: float = 0.01) -> Iterator[Fault]:
         if pair.miss >= least_metres or not pair.is_parallel:
             blamed.update(tree(subject).subtree(str(right.child)))
         if pair.miss:
+            is_typo = _is_typo(right.origin.xyz or ZERO, pair.origin)
             yield Fault(
                 f"its origin is {number(pair.miss, 2)} m from the mirror image of its twin"
                 f" '{left.name}'",
-                f'{twin}, write xyz="{rounded(pair.origin)}"',
+                f'{twin}, write xyz="{rounded(pair.origin)}"'
+                if is_typo
+                else f"if the two sides are alike, compare it with {left.element.place()}",
                 right.origin.element or right.element,
                 "xyz",
-                severity=None if pair.miss >= least_metres else "info",
+                severity=None if is_typo and pair.miss >= least_metres else "info",
                 caused_by="lifted" if right.type == "continuous" else None,
             )
         elif right.type != "continuous":  # wheels have their own rules
@@ -63,6 +70,14 @@ def check(subject: Subject, *, least_metres: float = 0.01) -> Iterator[Fault]:
                 right.element.find("axis") or right.element,
                 caused_by=(right.element, "axis"),
             )
+
+
+def _is_typo(written: Vector, mirrored: Vector) -> bool:
+    """Only one coordinate differs, by its sign or its decimal point."""
+    odd = [(a, b) for a, b in zip(written, mirrored, strict=True) if abs(a - b) > _SAME_METRES]
+    return len(odd) == 1 and any(
+        math.isclose(odd[0][0], factor * odd[0][1], rel_tol=0.01) for factor in (-1, 10, 0.1)
+    )
 
 
 def _mirror_on_their_parent(left: Joint, right: Joint) -> bool:

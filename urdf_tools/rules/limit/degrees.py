@@ -28,7 +28,9 @@ def check(subject: Subject, *, least_radians: float = 10.0) -> Iterator[Fault]:
     """A revolute joint's limits look like degrees.
 
     URDF angles are radians. Wrists that really make several turns pass, since their limits are
-    whole degrees written in radians; so do huge numbers that stand for "no limit".
+    whole degrees written in radians; so do huge numbers that stand for "no limit". About 10 may
+    mean either, and gets advice unless another joint is clearly in degrees. Where only one limit
+    looks like degrees, it may be a typo, and no value is offered.
     """
     reaches = [
         (joint, max(map(abs, joint.bounds)))
@@ -38,6 +40,7 @@ def check(subject: Subject, *, least_radians: float = 10.0) -> Iterator[Fault]:
     # A robot whose joints all reach 10 or so most likely means them to turn freely.
     if len(reaches) > 1 and all(math.tau < reach < _FREELY for _, reach in reaches):
         return
+    has_degrees = any(_FREELY <= r <= _MOST_DEGREES and not _is_converted(r) for _, r in reaches)
     for joint, reach in reaches:
         if not joint.limit or not joint.bounds:
             continue
@@ -47,19 +50,33 @@ def check(subject: Subject, *, least_radians: float = 10.0) -> Iterator[Fault]:
             or _is_converted(reach)
         ):
             continue
-        if joint.bounds[0] > joint.bounds[1] and not all(_is_round(abs(b)) for b in joint.bounds):
-            continue  # one end is in radians, and the other a typo
-        element = joint.limit.element
+        element, key = joint.limit.element, (joint.element, "range")
+        near, far = sorted(joint.bounds, key=abs)
+        if not _is_round(abs(near)) and abs(near) < math.tau:
+            if joint.bounds[0] < joint.bounds[1]:  # otherwise limit-reversed says it
+                name = "lower" if far == joint.bounds[0] else "upper"
+                yield Fault(
+                    f"its {name} limit {number(far)} is {number(reach / math.tau, 3)} turns, but"
+                    f" the other, {number(near)}, looks like radians",
+                    f"check the {name} limit: it may be in degrees, or have lost its decimal point",
+                    element,
+                    name,
+                    key=key,
+                )
+            continue
         pairs = zip(("lower", "upper"), joint.bounds, strict=True)
         radians = {name: angle_text(value, element, subject) for name, value in pairs}
+        edits = (SetAttribute(element, name, value) for name, value in radians.items())
         yield Fault(
             f"its limits {number(joint.bounds[0])} to {number(joint.bounds[1])} look like degrees;"
             f" as radians they reach {number(reach / math.tau, 3)} turns",
-            "write " + " ".join(f'{name}="{value}"' for name, value in radians.items()),
+            ("write " if has_degrees else "if they are degrees, write ")
+            + " ".join(f'{name}="{value}"' for name, value in radians.items()),
             element,
             "lower",
-            fix=unsafe(*(SetAttribute(element, name, value) for name, value in radians.items())),
-            key=(joint.element, "range"),
+            severity=None if has_degrees else "info",
+            fix=unsafe(*edits) if has_degrees else None,
+            key=key,
         )
 
 

@@ -4,9 +4,8 @@ from collections.abc import Hashable, Iterator
 from typing import TYPE_CHECKING
 
 from urdf_tools.analysis.exporters import has_default_limits
-from urdf_tools.analysis.extensions.control import set_in_place
 from urdf_tools.analysis.extensions.ranges import unit_of
-from urdf_tools.analysis.inertia.influence import is_only_shown, is_undriven
+from urdf_tools.analysis.inertia.influence import force_driven
 from urdf_tools.analysis.mechanics.load_bounds import subtree_loads
 from urdf_tools.analysis.mechanics.mounting import held_joints
 from urdf_tools.analysis.mechanics.tree import tree
@@ -54,8 +53,8 @@ def check(
     fixed to `world`, arms (with their base upright), and joints that carry a `--payload`. Others
     that may be too weak, as in legs and wheels, are listed as not checked. The load may be
     `max_ratio` times the effort. Robots with more than `max_joints` moving joints are not searched.
-    It is only advice in a robot that is launched with nothing that drives it, and under Gazebo
-    Classic's position commands, which need no effort.
+    In a project it is a warning only where the joint has an effort command, or a simulator drives
+    it by force. Otherwise nothing reads the effort, and it is advice.
     """
     for link, _ in subject.settings.payloads:
         if link not in subject.robot.link_named:
@@ -97,13 +96,6 @@ def _suspects(subject: Subject, max_ratio: float) -> list[Joint]:
     ]
 
 
-def _needs_no_effort(joint: Joint, subject: Subject) -> bool:
-    settings = subject.settings
-    if settings.targets or settings.payloads:
-        return False
-    return is_undriven(subject) or is_only_shown(subject) or joint.name in set_in_place(subject)
-
-
 def _search(
     subject: Subject, suspects: list[Joint], max_ratio: float
 ) -> Iterator[Fault | NotChecked]:
@@ -128,11 +120,11 @@ def _search(
         joint = joints[column]
         yield Fault(
             _message(joint, load, statics, payloads),
-            f"write the actuator's real effort, more than {number(load.torque)}; or check the"
-            " masses that it carries, or narrow the limits",
+            "compare the effort with the actuator's data sheet, and check the masses that it"
+            " carries; a passive joint needs no effort",
             joint.limit.element if joint.limit else joint.element,
             "effort",
-            severity="info" if _needs_no_effort(joint, subject) else None,
+            severity=None if joint.name in force_driven(subject) else "info",
             caused_by=_cause(joint, load, limits[column], statics, subject),
             size=load.torque / _effort(joint),
         )

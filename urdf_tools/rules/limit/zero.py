@@ -18,11 +18,19 @@ from urdf_tools.wording import series
 
 
 @computed
-def _passive(subject: Subject) -> set[str]:
-    sprung = {name for block, name in extensions(subject) if block.find("springStiffness")}
-    listed = declared_interfaces(subject)
-    commanded = {name for name, kinds in listed.items() if kinds["command"]}
-    return (sprung | set(listed if commanded else ())) - commanded
+def _commanded(subject: Subject) -> set[str]:
+    return {name for name, kinds in declared_interfaces(subject).items() if kinds["command"]}
+
+
+def _is_passive(joint: Joint, zero: list[str], subject: Subject) -> bool:
+    """A joint with no velocity either may only be waiting for its controller."""
+    if joint.name in (commanded := _commanded(subject)):
+        return False
+    if commanded and (zero == ["effort"] or joint.name in declared_interfaces(subject)):
+        return True
+    return any(
+        n == joint.name and block.find("springStiffness") for block, n in extensions(subject)
+    )
 
 
 def _is_needed(limit: str, joint: Joint, subject: Subject) -> bool:
@@ -46,7 +54,8 @@ def check(subject: Subject) -> Iterator[Fault]:
 
     Controllers and planners use that value, and do not drive the joint. On a mimic follower, a
     joint with a Gazebo spring, one that ros2_control only reads while it commands others, or for
-    effort alone in a model with no masses or under Gazebo Classic's position commands, it is only
+    effort alone on a joint that it leaves out, in a model with no masses or
+    under Gazebo Classic's position commands, it is only
     advice. So it is in a project that simulates nothing, if MoveIt has velocities of its own. The
     zeros that the SolidWorks exporter leaves are one finding, with its empty ranges.
     """
@@ -59,14 +68,14 @@ def _faults(subject: Subject) -> Iterator[tuple[Joint, Fault]]:
             continue
         values = {"effort": joint.limit.effort, "velocity": joint.limit.velocity}
         if zero := [name for name, value in values.items() if value == 0]:
-            is_passive = joint.mimic or joint.name in _passive(subject)
+            is_passive = joint.mimic or _is_passive(joint, zero, subject)
             is_idle = is_passive or not any(_is_needed(name, joint, subject) for name in zero)
             yield (
                 joint,
                 Fault(
                     f"its {series(zero)} limit{'s are' if zero[1:] else ' is'} 0,"
                     " so it cannot be driven",
-                    f"write the actuator's real {series(zero)}",
+                    f"write the actuator's real {series(zero)}, unless the joint is passive",
                     joint.limit.element,
                     zero[0],
                     severity="info" if is_idle else None,

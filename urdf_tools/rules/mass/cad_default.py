@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from urdf_tools.analysis.exporters import FUSION, Exporter, exporter_of, exporters
-from urdf_tools.analysis.inertia.influence import is_undriven
+from urdf_tools.analysis.inertia.influence import force_driven
 from urdf_tools.analysis.inertia.masses import Mass, masses
 from urdf_tools.analysis.shapes.solids import mass_properties_of
 from urdf_tools.analysis.subject import Subject
@@ -46,7 +46,7 @@ def check(subject: Subject) -> Iterator[Fault]:
 
     Fusion makes every new part solid steel, so a printed robot comes out six times too heavy, or
     more. SolidWorks gives a part with no material the density of water; that is near to plastic,
-    and gets only advice. So does a robot that is launched with nothing that drives it.
+    and gets only advice. So does a project's robot in which no joint is driven by force.
     """
     for exporter in dict.fromkeys(exporters(subject).values()):
         own = [m for m in masses(subject).values() if exporter_of(m.element, subject) is exporter]
@@ -87,5 +87,5 @@ def _fault(found: list[Mass], exporter: Exporter, subject: Subject) -> Fault:
         found[0].element,
         "value",
         link=found[0].link.name,
-        severity=None if exporter is FUSION and not is_undriven(subject) else "info",
+        severity=None if exporter is FUSION and force_driven(subject) else "info",
     )

@@ -3,7 +3,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from urdf_tools.analysis.inertia.influence import is_small_part
+from urdf_tools.analysis.inertia.influence import is_small_part, never_moves
 from urdf_tools.analysis.inertia.masses import Mass, masses
 from urdf_tools.analysis.mechanics.tree import tree
 from urdf_tools.analysis.shapes.relative_bounds import point_seen_from
@@ -35,7 +35,7 @@ def check(subject: Subject, *, margin_share: float = 0.2) -> Iterator[Fault]:
     Parts that are not drawn may pull it a little way out, so within `margin_share` of the link's
     length it is only advice, unless one of those mistakes explains it. Without a shape, it is
     compared with the size of the whole robot. It is also only advice near a small part of a larger
-    rigid body.
+    rigid body, or a base that never moves.
     """
     for mass in masses(subject).values():
         origin, xyz, _ = mass.inertial.origin
@@ -53,7 +53,8 @@ def check(subject: Subject, *, margin_share: float = 0.2) -> Iterator[Fault]:
             advice, corrected = _advice(mass, xyz, bounds, subject)
             is_far = distance > max(0.01, margin_share * bounds.longest)
             is_sure = corrected or is_far
-            is_slight = distance < bounds.longest and is_small_part(mass.link, subject)
+            is_unfelt = is_small_part(mass.link, subject) or never_moves(mass.link, subject)
+            is_slight = distance < bounds.longest and is_unfelt
             # A centre just outside may be real, and fit another frame by chance.
             corrected = corrected if is_far else None
             yield Fault(
@@ -102,5 +103,8 @@ def _advice(mass: Mass, xyz: Vector, bounds: Bounds, subject: Subject) -> tuple[
             return f'it looks to be {cause}: write xyz="{rounded(point)}"', rounded(point)
     if solids := mass.uniform_solids():
         body = "convex hull (the mesh is open)" if solids[0].is_hull else "shape"
-        return f'the centre of its {body} is at xyz="{rounded(solids[0].centre)}"', None
+        return (
+            f"check which is wrong, this origin or the shape, which may show only a part of the"
+            f' link; the centre of its {body} is at xyz="{rounded(solids[0].centre)}"'
+        ), None
     return "write it in metres, in the link's own frame", None

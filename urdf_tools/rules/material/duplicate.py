@@ -31,7 +31,7 @@ def check(subject: Subject) -> Iterator[Fault]:
         if name is not None and (first := firsts.setdefault(name, material)) is not material:
             yield Fault(
                 f"material '{name}' is defined twice; the first is at {first.element.place()}",
-                "define it once, outside any macro, and include its file once",
+                "keep one definition, outside any macro, in a file that is included only once",
                 element,
                 cause=DuplicateMaterial(
                     differs=(first.rgba, first.texture) != (material.rgba, material.texture)

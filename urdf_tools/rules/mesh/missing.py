@@ -1,7 +1,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import zip_longest
 from pathlib import Path
 
 from urdf_tools.analysis.shapes.mesh_files import MeshFile, mesh_files, meshes_that_are
@@ -13,7 +12,7 @@ from urdf_tools.load.resources import Resource, State
 from urdf_tools.load.text import display_name
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.rule import rule
-from urdf_tools.wording import count, nearest
+from urdf_tools.wording import count, respelt
 
 _FILES = {"meshes/arm.obj": ex.TETRAHEDRON_OBJ}
 _MOST_SUGGESTIONS = 30
@@ -70,16 +69,9 @@ def _advice(resource: Resource, gap: Path, subject: Subject) -> str:
     # link_6.stl is not a typo of link_1.stl if another link has it.
     taken = {file.resource.wanted for file in mesh_files(subject).values()} | {gap}
     spare = [name for name in resources.listing(gap.parent) if gap.parent / name not in taken]
-    # Nor is one part's number a typo of another's, or a material library a mesh.
-    spare = [name for name in spare if _differing_digits(name, gap.name) < 2]
     spare = [name for name in spare if not name.lower().endswith(_NO_MESHES)]
-    if guess := nearest(gap.name, spare, 0.75):
+    if guess := respelt(gap.name, spare, 0.75):
         return f"did you mean '{guess}' for '{gap.name}'?"
     if root and root.parent.name == "share":
         return f"it was looked for in {root}: does the package install that folder?"
     return f"fix the path, or put the file at {display_name(resource.wanted or gap)}"
-
-
-def _differing_digits(first: str, second: str) -> int:
-    pairs = zip_longest(filter(str.isdigit, first), filter(str.isdigit, second))
-    return sum(a != b for a, b in pairs)

@@ -32,7 +32,8 @@ def check(subject: Subject, *, most_degrees: float = 2.0) -> Iterator[Fault]:
 
     Its centre of mass is not above its wheels and casters, or a caster has no collision, or ends
     too high or too low. The robot drags its body, and its lidar sees the floor. A robot with
-    two wheels, no caster and no simulated drive may be meant to balance, and gets only advice.
+    two wheels and no caster may be meant to balance. It gets only advice, unless it has a simulated
+    drive and no IMU.
     """
     if (base := wheeled_base(subject)) is None:
         return
@@ -96,10 +97,15 @@ def _tipping(subject: Subject, base: WheeledBase, rest: Stance) -> Fault:
     reach = _REACHES * base.measured()["radius"]
     has_casters = any(p.link not in tyres and p.height < reach for p in rest.parts)
     is_driven = bool(base.drive and base.drive.is_simulated)
+    has_imu = any(
+        e.tag == "sensor" and e.get("type") == "imu" for e in subject.robot.element.walk()
+    )
+    may_balance = not has_casters and len(base.wheels) <= 2
     return Fault(
         f"the robot's centre of mass, at x y = {centre}, is not above its wheels and casters, so"
         f" {_outcome(rest)}" + (f" onto '{prop.link}'" if prop else ""),
-        "correct this link's centre of mass, or add a caster on that side",
+        "correct this link's centre of mass, or add a caster on that side"
+        + ", unless the robot is meant to balance" * may_balance,
         heaviest.inertial.element if heaviest.inertial else heaviest.element,
-        severity=None if has_casters or len(base.wheels) > 2 or is_driven else "info",
+        severity="info" if may_balance and (has_imu or not is_driven) else None,
     )

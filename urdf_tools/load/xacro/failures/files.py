@@ -15,7 +15,7 @@ from urdf_tools.load.text import read_source
 from urdf_tools.load.xacro.expansion import Failure
 from urdf_tools.load.xacro.failures.context import FailureContext
 from urdf_tools.load.xacro.origins import Definition
-from urdf_tools.wording import intended_name, nearest
+from urdf_tools.wording import intended_name, respelt
 
 
 def blame_unfound_package(context: FailureContext) -> bool:
@@ -68,7 +68,7 @@ def _missing(path: Path, why: str, context: FailureContext) -> Failure:
         *related,
         name=str(path),
         detail=gap.name if gap else why,
-        guess=(nearest(gap.name, listing, 0.75) if gap else None) or "",
+        guess=(respelt(gap.name, listing, 0.75) if gap else None) or "",
         choices=tuple(listing[:500]),
     )
 

@@ -21,7 +21,7 @@ from urdf_tools.load.xacro.stamps import stamp_of, step
 from urdf_tools.model.element import Element
 from urdf_tools.model.xacro_syntax import CONDITIONS
 from urdf_tools.source import Step
-from urdf_tools.wording import nearest
+from urdf_tools.wording import respelt
 
 _DIRECTIVES = ("include", "property", "macro", "arg", "if", "unless", "insert_block", "call",
                "element", "attribute")  # fmt: skip
@@ -59,7 +59,10 @@ def _argument(name: str, context: FailureContext) -> Failure:
     if declaration := context.written("xacro:arg", name):
         is_root = state.element is not None and state.element.parent is None
         return _because("root" if is_root else _unreached(declaration), failure, declaration)
-    if holder_of(name, state.symbols) is not None:
+    # A property that takes its value from this very argument cannot stand in for it.
+    definition = context.written("xacro:property", name)
+    is_relay = definition is not None and f"arg {name})" in str(definition.attrib)
+    if holder_of(name, state.symbols) is not None and not is_relay:
         return replace(failure, reason="property")
     return _with_guess(failure, {key: each.element for key, each in declared.items()}, context)
 
@@ -184,7 +187,7 @@ def _with_guess(
     failure: Failure, known: dict[str, Element | None], context: FailureContext
 ) -> Failure:
     """If only the definition spells it so, and several uses do not, the typo is in that."""
-    guess = nearest(failure.name, [name for name in known if name[0] != "*"], 0.7)
+    guess = respelt(failure.name, [name for name in known if name[0] != "*"], 0.7)
     if guess is None:
         return failure
     failure, definition = replace(failure, guess=guess), known[guess]
