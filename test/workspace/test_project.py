@@ -64,6 +64,7 @@ def test_a_folder_inside_a_package_is_not_another_package(write):
     [
         (["camera_description"], "", "rosdep install --from-paths bot --ignore-src"),
         ([], "repositories: {camera-ros: {type: git}}", "vcs import . < bot/deps.repos"),
+        ([], "- git: {local-name: camera-ros, uri: x}", "vcs import . < bot/deps.repos"),
     ],
 )
 def test_a_declared_dependency_that_is_absent_is_not_checked(write, needs, repos, command):
@@ -87,6 +88,30 @@ def test_a_urdf_that_only_sets_up_webots_is_no_robot(write, cli):
     write("bot/bot.urdf", MASSLESS)
     write("bot/driver.urdf", '<robot name="bot"><webots><plugin type="a.B"/></webots></robot>')
     assert cli("check").status == 0
+
+
+@pytest.mark.parametrize(
+    "step", ["apt install ros-$ROS_DISTRO-camera-description", "git clone x/camera_description.git"]
+)
+def test_an_absent_package_that_only_the_readme_installs_is_a_warning(write, step):
+    write("bot/package.xml", manifest("bot"))
+    write("bot/README.md", step)
+    report = check(write("bot/bot.xacro", WITH_CAMERA))
+    assert (serious(report), report.errors, report.ok) == (["xacro-package-missing"], (), False)
+
+
+def test_a_mesh_of_an_absent_package_after_three_slashes(write):
+    write("bot/package.xml", manifest("bot", "camera_description"))
+    mesh = '<geometry><mesh filename="file:///$(find camera_description)/a.stl"/></geometry>'
+    model = ex.xacro(ex.tag('link name="base"', ex.tag("visual", mesh)))
+    assert serious(check(write("bot/bot.xacro", model.document))) == []
+
+
+def test_meshes_under_the_package_s_old_name(write):
+    write("rover/package.xml", manifest("rover"))
+    write("rover/meshes/a.obj", ex.TETRAHEDRON_OBJ)
+    report = check(write("rover/a.urdf", ex.mesh("package://cart/meshes/a.obj").document))
+    assert "write 'rover' for 'cart'" in report.warnings[0].help
 
 
 def test_an_absent_package_that_nobody_declares_is_an_error(write):

@@ -118,8 +118,8 @@ def test_a_plugin_of_ros_1_is_no_sign_of_a_simulation(library, more, expected, w
 @pytest.mark.parametrize(
     ("name", "in_launch", "expected"),
     [
-        ("Old/arm.xacro", "", INFO),
-        ("arm_backup.urdf.xacro", "", INFO),
+        ("Old/arm.xacro", "", set()),
+        ("arm_backup.urdf.xacro", "", set()),
         ("holder.xacro", "", {"error"}),
         ("Old/arm.xacro", "FOLDER = 'Old'\nNAME = FOLDER + '.xacro'", {"error"}),
         ("Old/arm.xacro", "NAME = 'arm.xacro'", {"error"}),

@@ -57,7 +57,7 @@ def test_what_a_failed_redirect_left(text, write, cli):
     assert cli("check").status == 1
     launches.package(write, {"show.launch.py": SHOW})
     done = cli("check")
-    assert done.status == 0 and "robot.urdf: it holds no robot" in done.out
+    assert done.status == 0 and "not checked: 'robot.urdf': unused" in done.out
 
 
 @pytest.mark.parametrize("start", ["/home/someone/ws/src", "src"])

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from urdf_tools.analysis.extensions.project_files import written_in
 from urdf_tools.analysis.shapes.mesh_files import mesh_files
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.finding import NotChecked
@@ -22,6 +23,7 @@ _USE = re.compile(rb"<!--.*?-->|\$\(find\s+([\w-]+)\s*\)|package://([\w-]+)/", r
 _BUILT_ON = re.compile(
     r"_(bringup|moveit|moveit_config|gazebo|simulation|navigation|control(ler)?s?)$"
 )
+_SET_UP = (".md", "Dockerfile", ".sh")
 _LIKENESS_OF_A_TYPO = 0.85
 
 
@@ -44,6 +46,12 @@ def declaring_advice(name: str, subject: Subject) -> str:
     own = subject.description.resources.packages.own
     manifest = read_manifest(own) if own else None
     return f"; and add {dependency_tag(name, manifest)} to package.xml" if manifest else ""
+
+
+def is_installed_by_hand(name: str, subject: Subject) -> bool:
+    """A README, a Dockerfile or a script installs the package, by apt's name or from git."""
+    either = re.escape(name).replace("_", "[_-]")
+    return bool(written_in(subject, _SET_UP, rf"(ros-\S+-|clone .*/){either}\b"))
 
 
 def dependency_tag(name: str, manifest: Manifest) -> str:

@@ -73,8 +73,9 @@ class Resources:
             return Resource(uri, scheme, State.REMOTE)
         if _is_malformed(uri, scheme, rest):
             return Resource(uri, scheme, State.MALFORMED)
-        if scheme in ("package", "model") or rest.startswith(UNFOUND_PACKAGE):
-            name, _, inner = rest.removeprefix(UNFOUND_PACKAGE).partition("/")
+        _, unfound, after = rest.partition(UNFOUND_PACKAGE)
+        if scheme in ("package", "model") or unfound:
+            name, _, inner = (after if unfound else rest).partition("/")
             return self._in_package(uri, scheme, name, inner)
         if scheme == "file":
             rest = rest if os.path.exists(rest) else unquote(rest)

@@ -9,12 +9,13 @@ from pathlib import Path
 
 from urdf_tools.errors import UsageError
 from urdf_tools.load.packages import absolute, enclosing_package, packages_below, read_manifest
-from urdf_tools.load.yaml import read_yaml
+from urdf_tools.load.yaml import Node, read_yaml
 from urdf_tools.model.project import Manifest, Project
 from urdf_tools.workspace.copies import copied_repositories
 
 # A repository that starts further above a package is more likely a home folder under git.
 _LEVELS_TO_REPOSITORY = 4
+_LISTS = (".repos", ".rosinstall")
 
 
 @dataclass
@@ -67,12 +68,20 @@ def folders_up_to(root: Path, folder: Path) -> list[Path]:
 
 def _repositories(folders: list[Path]) -> Iterator[tuple[str, Path]]:
     """By the name of the folder that vcstool makes, and by the name in the address."""
-    for path in (path for folder in folders for path in sorted(folder.glob("*.repos"))):
+    files = (p for f in folders for end in _LISTS for p in sorted(f.glob(f"*{end}")))
+    for path in files:
         try:
-            listed = read_yaml(path, merge_repeats=True).get("repositories")
+            root = read_yaml(path, merge_repeats=True)
         except UsageError:
             continue  # it then declares nothing, so a package that it names is reported as missing
-        for name, entry in listed.entries.items() if listed else ():
-            url = entry.get("url")
-            for text in (name, url.text) if url else (name,):
-                yield text.rstrip("/").rpartition("/")[2].removesuffix(".git"), path
+        for text in _names_and_addresses(root):
+            yield text.rstrip("/").rpartition("/")[2].removesuffix(".git"), path
+
+
+def _names_and_addresses(root: Node) -> Iterator[str]:
+    """vcstool reads both its own format and rosinstall's, which is a list."""
+    listed = (root.get("repositories") or root).entries
+    older = [entry for item in root.items for entry in item.entries.values()]
+    yield from listed if root.get("repositories") else ()
+    for entry in (*listed.values(), *older):
+        yield from (node.text for key in ("url", "uri", "local-name") if (node := entry.get(key)))

@@ -15,7 +15,7 @@ from urdf_tools.load.text import display_name
 from urdf_tools.model.project import Project
 from urdf_tools.settings import Settings
 from urdf_tools.usage import Program, Standing
-from urdf_tools.wording import count
+from urdf_tools.wording import count, names
 from urdf_tools.workspace.launch import content, launch_files
 from urdf_tools.workspace.unused import Unused
 
@@ -48,7 +48,8 @@ class Standings:
 
     def worth_checking(self) -> tuple[Mapping[str, bool], list[NotChecked]]:
         """Leaves out strays, and what only a copied repository uses, unless there is no other."""
-        strays = [name for name, found in self._models.items() if found and self._is_stray(name)]
+        found = (name for name, was_found in self._models.items() if was_found)
+        strays = [name for name in found if self._unused.is_no_robot(real_path(Path(name)))]
         models = {name: found for name, found in self._models.items() if name not in strays}
         copies = {name: self._unused_copy(Path(name)) for name, found in models.items() if found}
         kept = {name: found for name, found in models.items() if not copies.get(name)}
@@ -59,13 +60,9 @@ class Standings:
             )
             for folder, robots in Counter(filter(None, copies.values())).items()
         ]
-        notes += [NotChecked(name, "it holds no robot, and nothing loads it") for name in strays]
+        why = "unused, and set aside or empty; name a file to check it"
+        notes += [NotChecked(names(strays, 3), why)] if strays else []
         return (kept, notes) if kept else (self._models, [])
-
-    def _is_stray(self, name: str) -> bool:
-        """Such as what `xacro ... > robot.urdf` leaves behind when it fails."""
-        path = real_path(Path(name))
-        return bool(self._unused.standing(path)) and b"<" not in content(path)[:200]
 
     def _unused_copy(self, model: Path) -> Path | None:
         variants = self._launched.get(real_path(model), ())
@@ -85,8 +82,8 @@ class Standings:
     @cached_property
     def _has_library(self) -> bool:
         packages = self._project.packages.values()
-        names = [name for package in packages for name in (package.name, *package.dependencies)]
-        return any(map(_DYNAMICS.search, [*names, self._launch_text]))
+        needed = [name for package in packages for name in (package.name, *package.dependencies)]
+        return any(map(_DYNAMICS.search, [*needed, self._launch_text]))
 
     @cached_property
     def _launch_text(self) -> str:

@@ -16,7 +16,7 @@ from urdf_tools.workspace.launch import content, is_ros_1, launch_files
 
 # Not "legacy" or "original", which also name products.
 _SET_ASIDE = re.compile(
-    r"(?<![a-z])(old|bak|bkup|backups?|copy|discard(ed)?|obsolete|unused|archived?)(?![a-z])", re.I
+    r"(?<![a-z])(old|ba?k|bkup|backups?|copy|discard(ed)?|obsolete|unused|archived?)(?![a-z])", re.I
 )
 # A whole name, or the end of one that a launch completes: `name + "_robot.urdf"`.
 _MODEL_NAME = re.compile(r"(?<![\w.-])[\w.-]*\.(?:urdf|xacro)\b")
@@ -44,6 +44,12 @@ class Unused:
         # A maker's other products lie beside the one that its launch files show.
         kinds = {(path.parent, path.suffix) for path in self._launched}
         return Standing.SPARE if (model.parent, model.suffix) in kinds else Standing.LEFTOVER
+
+    def is_no_robot(self, model: Path) -> bool:
+        """A backup, or what `xacro ... > robot.urdf` leaves when it fails."""
+        if not self.standing(model):
+            return False
+        return self._is_set_aside(model) or b"<" not in content(model)[:200]
 
     def _is_named(self, model: Path) -> bool:
         """A script may load a robot that no launch does, as for PyBullet or inverse kinematics."""

@@ -47,8 +47,11 @@ def check(subject: Subject) -> Iterator[Fault | NotChecked]:
         if not is_legal(name) and files[0].resource.scheme != "model":
             advice = f"no ROS package can have that name: {NAME_RULE}. If it is your package's"
             advice += f" name, {renaming_advice(name)}"
-        if own := _own_package_with(files[0], subject):
+        inner = files[0].resource.uri.partition(f"/{name}/")[2]
+        if own := _own_package_with(f"{name}/{inner}", subject):
             advice = f"'{name}' is a folder of package '{own}': write package://{own}/{name}/"
+        elif own := _own_package_with(inner, subject):
+            advice = f"package '{own}' has {inner}: if it was renamed, write '{own}' for '{name}'"
         elif guess:
             advice = f"did you mean '{guess}'? Otherwise {advice}"
         yield Fault(
@@ -76,12 +79,9 @@ def _only_absent_here(
     return None
 
 
-def _own_package_with(file: MeshFile, subject: Subject) -> str | None:
-    """The model's package, if the address only lacks its name."""
+def _own_package_with(path: str, subject: Subject) -> str | None:
     own = subject.description.resources.packages.own
-    scheme, _, inside = file.resource.uri.partition("://")
-    is_there = own and scheme == "package" and os.path.isfile(own / inside)
-    return package_name(own) if own and is_there else None
+    return package_name(own) if own and os.path.isfile(own / path.lstrip("/")) else None
 
 
 def _may_be_on_path(model: str, guess: str | None, subject: Subject) -> bool:
