@@ -5,7 +5,9 @@ from rig import BOOM_SHAPES, PLINTH_MASS, PLINTH_SHAPES
 from support import found, only, run
 
 from urdf_tools.rules import examples as ex
+from urdf_tools.rules.drive import _examples as demo
 
+DRIVE = "gazebo-drive-mismatch"
 SWAPPED = "inertia-axes-swapped"
 BOX = "${m*(y*y+z*z)/12}", "${m/12*(x**2+z**2)}", "${m*(pow(x,2)+y*y)/12}"
 IGNORE = "<!-- urdf-tools: ignore inertia-axes-swapped -->\n"
@@ -63,3 +65,36 @@ def test_only_a_value_that_the_call_wrote_is_the_call_s(written, given, excerpt)
         f'<xacro:arm v="{given}"/>',
     )
     assert excerpt in only(run(model), "limit-zero").excerpt
+
+
+def axles(axis, left, right):
+    macro = ex.tag('xacro:macro name="axle" params="side y way"', "{}").replace(
+        "{}", demo.axle("${side}", "0 ${y} 0", axis)
+    )
+    calls = (
+        f'<xacro:axle side="left" y="0.2" way="{left}"/>',
+        f'<xacro:axle side="right" y="-0.2" way="{right}"/>',
+    )
+    others = (part for name, part in demo.PARTS.items() if name not in ("left", "right"))
+    return ex.xacro(macro, *calls, *others).document
+
+
+def test_no_literal_is_offered_in_place_of_an_expression(write):
+    finding = only(run(write("r.xacro", axles("0 ${way} 0", 1, -1))), DRIVE)
+    assert 'side="right"' in finding.excerpt and not finding.fix
+    assert "write" not in finding.help and 'xyz="0 ${way} 0"' in finding.help
+
+
+def test_nor_in_place_of_an_element_s_computed_text():
+    finding = only(run(axles("0 1 0", 1, 1).replace(">0.4<", ">${2 * 0.3}<")), DRIVE)
+    assert "should be 0.4" in finding.help and "${2 * 0.3}" in finding.help
+
+
+def test_a_shared_line_is_rewritten_only_if_that_suits_every_call(write):
+    model = axles("0 -1 0", 0, "${pi}")
+    finding = only(run(write("r.xacro", model)), DRIVE)
+    assert finding.help.startswith('write <axis xyz="0 1 0"/>') and finding.fix
+    assert "parameter" not in finding.help
+    mirrored = model.replace('${y} 0"', '${y} 0" rpy="${way} 0 0"')
+    finding = only(run(write("r.xacro", mirrored)), DRIVE)
+    assert "write" not in finding.help and "use a parameter" in finding.help and not finding.fix

@@ -12,20 +12,26 @@ from urdf_tools.analysis.subject import Subject
 from urdf_tools.engine.grading import JudgedFault
 from urdf_tools.engine.ownership import located
 from urdf_tools.finding import Fault, Finding
-from urdf_tools.model.element import Element
+from urdf_tools.model.edits import SetAttribute
+from urdf_tools.model.element import Element, scan_start_tag
+from urdf_tools.model.xacro_syntax import COMPUTED
 from urdf_tools.source import Step
+from urdf_tools.wording import clipped
 
 # These blame a value. Others blame that an attribute is there at all, which no call can change.
 _OF_A_VALUE = (
     "mass-centre-", "mass-density", "mass-grams", "mass-negative", "mass-ratio", "mass-tiny",
     "mass-twins", "inertia-", "limit-zero", "limit-negative", "limit-effort-too-low",
     "limit-degrees", "limit-millimetres", "frame-footprint", "frame-sides-swapped", "joint-twins",
-    "joint-friction-too-high", "collision-mismatch", "stand-unanchored",
+    "joint-friction-too-high", "collision-mismatch", "stand-unanchored", "drive-wheel-reversed",
+    "gazebo-drive-mismatch", "control-drive-mismatch",
 )  # fmt: skip
-_OF_ONE_PART = ("mass-", "inertia-", "limit-", "frame-", "joint-", "collision-", "geometry-")
 _PLAIN = re.compile(r"\$\{\s*\w+\s*\}")
 _NAME = re.compile(r"(?<![\w.])[A-Za-z_]\w*")
-_LITERAL = re.compile(r'(="|\bwrite )-?\d')
+_NUMBERS = re.compile(r'(?:="|\b[Ww]rite )(-?\d[-\d.e ]*)')
+_PAIR = re.compile(r'(\w+)="([^"$]*)"')
+# The verb of a help that dictates a value.
+_WRITE = re.compile(r'\b[Ww]rite (?=-?\d|(?:<\w+ )?\w+=")')
 
 
 class Calls:
@@ -33,26 +39,33 @@ class Calls:
 
     def __init__(self, subject: Subject, cases: Sequence[JudgedFault]) -> None:
         self._subject = subject
-        self._advised = Counter(_advice(case.fault) for case in cases)
+        self._served: dict[Hashable, set[Element]] = {}
+        for fault in (case.fault for case in cases):
+            if isinstance(fault.at, Element):
+                served = self._served.setdefault(_advice(fault.at, fault), set())
+                served.update(_given_the_same(fault.at, fault))
 
     def placed(self, finding: Finding, fault: Fault) -> Finding:
+        """At the line to change, and with a help that can be followed there."""
         element = fault.at
         if finding.used_at or not isinstance(element, Element):
             return finding
         macro = next((step for step in element.via if step.kind == "macro"), None)
-        if macro is None:
-            return finding
-        if finding.rule.startswith(_OF_A_VALUE):
+        if macro and finding.rule.startswith(_OF_A_VALUE):
             if step := _passed_in(element, fault.attribute):
-                return self._moved(finding, step, fault.attribute or "")
+                moved = self._moved(finding, step, fault.attribute or "")
+                is_whole = _PLAIN.fullmatch(element.written(fault.attribute or "") or "")
+                return moved if is_whole else _keeping_expression(moved, element, fault)
             if _is_sound_formula(element, macro):
                 advice = f"{finding.help}; '{macro.name}' has the usual formula, so check this call"
                 return replace(self._moved(finding, macro, element.tag), help=advice)
-        has_number = finding.rule.startswith(_OF_ONE_PART) and _LITERAL.search(finding.help)
-        if has_number and self._advised[_advice(fault)] < self._expansions[_line(element)]:
-            shared = f"other calls of '{macro.name}' need other values, so use a parameter"
-            return replace(finding, help=f"{finding.help}; {shared}")
-        return finding
+        if macro and _NUMBERS.search(fault.help) and not _expression(element, fault):
+            calls = self._expansions[_line(element)]
+            if len(self._served.get(_advice(element, fault), (element,))) < calls:
+                shared = f"other calls of '{macro.name}' need other values, so use a parameter"
+                advice = _WRITE.sub("this call needs ", finding.help)
+                return replace(finding, help=f"{advice}; {shared}")
+        return _keeping_expression(finding, element, fault)
 
     def _moved(self, finding: Finding, step: Step, what: str) -> Finding:
         place = located(step, self._subject.description.sources)
@@ -79,8 +92,42 @@ def _line(element: Element) -> Hashable:
     return element.source.name, element.offset
 
 
-def _advice(fault: Fault) -> Hashable:
-    return (_line(fault.at), fault.help) if isinstance(fault.at, Element) else None
+def _advice(element: Element, fault: Fault) -> Hashable:
+    return _line(element), *_NUMBERS.findall(fault.help)
+
+
+def _given_the_same(element: Element, fault: Fault) -> set[Element]:
+    """The expansions of its line that one fault asks the same of, as of all four wheels."""
+    edits = fault.fix.edits if fault.fix else ()
+    values = {edit.element: edit.value for edit in edits if isinstance(edit, SetAttribute)}
+    same = (other for other, value in values.items() if value == values.get(element))
+    return {element, *(other for other in same if _line(other) == _line(element))}
+
+
+def _expression(element: Element, fault: Fault) -> str | None:
+    """The computed text that the value in the help would overwrite."""
+    offered = [name for name, value in _PAIR.findall(fault.help) if value != element.get(name)]
+    is_bare = not offered and _NUMBERS.search(fault.help)
+    for name in [fault.attribute] if is_bare and fault.attribute else offered:
+        written = element.written(name) or ""
+        if COMPUTED.search(written) and written != element.get(name):
+            return f'{name}="{clipped(written, 60)}"'
+    tag = scan_start_tag(element.source.data, element.offset)
+    if is_bare and tag and not (fault.attribute or element.children):
+        written = element.source.data[tag.end : element.end].decode(errors="replace").strip()
+        if COMPUTED.search(written) and written != element.text.strip():
+            return clipped(written, 60)
+    return None
+
+
+def _keeping_expression(finding: Finding, element: Element, fault: Fault) -> Finding:
+    """One literal in place of an expression is wrong for every other call and argument."""
+    written = _expression(element, fault)
+    if not written or not (_WRITE.search(fault.help) or _NUMBERS.search(fault.help)):
+        return finding
+    advice = _WRITE.sub("the result should be ", finding.help)
+    kept = f"it comes from {written}, so correct that expression or its inputs, and keep it"
+    return replace(finding, help=f"{advice}; {kept}")
 
 
 def _call_with(step: Step, via: Sequence[Step]) -> Step | None:

@@ -51,13 +51,18 @@ def reversed_axes(joints: Sequence[Joint], consequence: str) -> Fault:
         if (axis := joint.element.find("axis"))
     ]
     is_whole = len(flipped) == len(joints)
-    others = f", and also at {flipped[1].element.place()}" if len(flipped) > 1 else ""
+    wanted: dict[str, list[str]] = {}
+    for joint, edit in zip(joints, flipped, strict=False):
+        wanted.setdefault(f'<axis xyz="{edit.value}"/>', []).append(joint.name)
+    advice = ", and ".join(
+        f"{axis} for {names(named)}" if joints[1:] else axis for axis, named in wanted.items()
+    )
     subject = "its axis is"
     if len(joints) > 1:
         subject = f"the axes of {names(joint.name for joint in joints)} are"
     return Fault(
         f"{subject} reversed, so {consequence}",
-        f'write <axis xyz="{flipped[0].value}"/>{others}' if is_whole else "reverse the <axis>",
+        f"write {advice}" if is_whole else "reverse the <axis>",
         joints[0].element.find("axis") or joints[0].element,
         "xyz",
         fix=unsafe(*flipped) if is_whole else None,
