@@ -124,7 +124,13 @@ def inertia_times_1e6(site, rng):
     return inertia
 
 
-@planter("mass-centre-outside", has_mass)
+def has_free_mass(site):
+    """A link that is fixed to the world gets only advice."""
+    is_held = site.joint is not None and site.joint.find("parent").get("link") == "world"
+    return has_mass(site) and not is_held
+
+
+@planter("mass-centre-outside", has_free_mass)
 def shifted_centre(site, rng):
     """By one to three times the link's length, along any axis."""
     origin, shift = origin_of(site.link.find("inertial")), np.zeros(3)

@@ -56,3 +56,11 @@ def test_a_base_on_odom_or_map(parent, kind, severities):
     joint = ex.joint_xml("j", parent, "base_link", kind=kind)
     result = run(ex.robot(ex.links_xml(parent, "base_link"), joint))
     assert [finding.severity for finding in found(result, "frame-localisation")] == severities
+
+
+def test_the_map_goes_with_odom():
+    joints = ex.joint_xml("m", "map", "odom"), ex.joint_xml("o", "odom", "base_link")
+    result = run(ex.robot(ex.links_xml("map", "odom", "base_link"), *joints))
+    assert any(
+        "joint 'm' and the link 'map'" in f.help for f in found(result, "frame-localisation")
+    )

@@ -139,7 +139,7 @@ def test_friction_matters_only_if_the_joint_is_driven_by_force(hardware, command
 
 @pytest.mark.parametrize(
     ("commanded", "velocity", "severity"),
-    [("j", 1, "warning"), ("k", 1, "info"), ("k", 0, "warning")],
+    [("j", 1, "warning"), ("k", 1, "info"), ("j", 0, "warning"), ("k", 0, "info")],
 )
 def test_no_effort_on_a_joint_that_nothing_commands(commanded, velocity, severity):
     limit = f'<limit lower="-1" upper="1" effort="0" velocity="{velocity}"/>'
@@ -166,3 +166,46 @@ def test_a_limit_in_radians_is_not_converted_with_the_other():
 def test_a_space_in_the_name_of_a_fixed_joint_is_advice():
     model = ex.robot(ex.links_xml("a", "b"), ex.joint_xml("weld ", "a", "b"))
     assert only(run(model), "frame-name-invalid").severity == "info"
+
+
+LAUNCHED = Usage(launches=(Path("run.launch.py"),))
+
+
+def hinged(limit, *more):
+    joint = ex.joint_xml("j", "a", "b", ex.AXIS, f"<limit {limit}/>", kind="revolute")
+    return ex.robot(ex.tag('link name="a"', ex.INERTIAL), '<link name="b"/>', joint, *more)
+
+
+@pytest.mark.parametrize(("command", "severity"), [("effort", "warning"), ("position", "info")])
+def test_a_real_robot_s_position_commands_read_no_effort(command, severity):
+    model = hinged('lower="-1" upper="1" effort="0" velocity="1"', commanding("j", command))
+    assert only(run(model, usage=LAUNCHED), "limit-zero").severity == severity
+
+
+def test_a_pivot_of_a_wheeled_robot_may_be_passive():
+    zeros = 'lower="0" upper="0" effort="0" velocity="0"'
+    wheel = '<link name="c"/>' + ex.joint_xml("wheel", "b", "c", ex.AXIS, kind="continuous")
+    exported = "<!-- This URDF was automatically created by SolidWorks to URDF Exporter! -->"
+    assert "limit-zero" in serious(run(hinged(zeros, exported), usage=LAUNCHED))
+    assert "limit-zero" in serious(run(hinged(zeros, wheel), usage=LAUNCHED))
+    passive = serious(run(hinged(zeros, wheel, exported), usage=LAUNCHED))
+    assert {"limit-zero", "limit-equal"}.isdisjoint(passive)
+    limb = (
+        f'<link name="{child}"/>'
+        + ex.joint_xml(f"to_{child}", parent, child, ex.AXIS, ex.LIMIT, kind="revolute")
+        for parent, child in ("bd", "de")
+    )
+    assert "limit-zero" in serious(run(hinged(zeros, wheel, exported, *limb), usage=LAUNCHED))
+
+
+def test_a_joint_that_is_locked_to_keep_a_sensor_s_link():
+    sensor = ex.tag('gazebo reference="b"', '<sensor name="imu" type="imu"/>')
+    result = run(hinged('lower="0" upper="0" effort="9" velocity="0"', sensor))
+    assert {only(result, rule).severity for rule in ("limit-zero", "limit-equal")} == {"info"}
+
+
+def test_a_continuous_follower_is_bounded_by_its_leader():
+    parts = ex.AXIS, ex.LIMIT, '<mimic joint="j"/>'
+    follower = '<link name="c"/>' + ex.joint_xml("k", "a", "c", *parts, kind="continuous")
+    model = hinged('lower="-1" upper="1" effort="1" velocity="1"', follower)
+    assert only(run(model), "limit-on-continuous").severity == "info"

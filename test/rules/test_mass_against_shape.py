@@ -3,7 +3,7 @@
 import mesh_samples
 import pytest
 from rig import ALONG_X, CENTRE, MOMENTS, PLINTH_SHAPES, ROD, both, inertial, mesh, rig, shape, sole
-from support import only, run, serious
+from support import found, only, run, serious
 
 from urdf_tools.analysis.mechanics.twins import right_name
 from urdf_tools.rules import examples as ex
@@ -226,3 +226,8 @@ def test_twins_that_are_welded_to_a_heavy_body_get_advice():
     parts = weighing("base", 100), weighing("left_pod", 2), weighing("right_pod", 1)
     welds = (ex.joint_xml(f"{s}_weld", "base", f"{s}_pod") for s in ("left", "right"))
     assert only(run(ex.robot(*parts, *welds)), "mass-twins").severity == "info"
+
+
+def test_twin_ranges_that_mirror_a_whole_turn_apart():
+    behind = (1.57, 4.71)
+    assert not found(run(legs(limits=(behind, behind), axes=("1 0 0",) * 2)), "limit-twins")

@@ -8,6 +8,7 @@ import pytest
 from rig import (
     ALONG_X,
     BOOM,
+    BOOM_SHAPES,
     BOX,
     CENTRE,
     PLINTH_SHAPES,
@@ -158,3 +159,30 @@ def test_a_few_large_stray_triangles_do_not_decide_the_units():
     shapes = shape("visual", mesh("stray")) + shape("collision", BOX)
     files = {"stray.stl": mesh_samples.binary_stl(triangles)}
     assert not found(run(rig(shapes, files=files)), "mesh-units")
+
+
+def test_a_far_centre_of_mass_that_moves_nothing():
+    base = inertial(4, (0.0167, 0.0167, 0.0267), 'xyz="0 0 0.9"') + PLINTH_SHAPES
+    bolt = '<link name="world"/>' + ex.joint_xml("bolt", "world", "plinth")
+    assert only(run(rig(plinth=base, more=bolt)), "mass-centre-outside").severity == "info"
+    for kilograms, severity in ((0.005, "info"), (0.1, "warning")):
+        pad = ex.tag('link name="pad"', inertial(kilograms, origin='xyz="0 0 0.9"'), BOOM_SHAPES)
+        result = run(rig(more=pad + ex.joint_xml("weld", "plinth", "pad")))
+        assert only(result, "mass-centre-outside").severity == severity
+
+
+@pytest.mark.parametrize(("solid", "severity"), [(1, "warning"), (2, "info")])
+def test_a_bar_of_a_linkage_without_collision(solid, severity):
+    parts = ex.AXIS, ex.LIMIT, '<mimic joint="slew"/>'
+    bars = (
+        ex.tag(f'link name="bar{i}"', BOOM_SHAPES if i else shape("visual", BOX))
+        + ex.joint_xml(f"pin{i}", "plinth", f"bar{i}", *parts, kind="revolute")
+        for i in range(solid + 1)
+    )
+    assert only(run(rig(more="".join(bars))), "collision-missing").severity == severity
+
+
+def test_an_inertial_without_an_origin_does_not_blame_the_visual():
+    shapes = shape("visual", BOX, 'xyz="0 0 0.1"') + shape("collision", BOX, 'xyz="0 0 0"')
+    weight = ex.tag("inertial", ex.MASS, ex.inertia())
+    assert "its collision lies" in only(run(rig(shapes, weight)), "collision-mismatch").message

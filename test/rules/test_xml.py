@@ -203,3 +203,8 @@ def test_a_stray_element_that_adds_nothing_is_deleted(model):
 def test_a_stray_colour_is_also_told_its_scale():
     stray = '<material name="m"><color rgba="0 200 0 255"/></material>'
     assert "0 to 1" in only(run(ex.link(ex.tag("visual", ex.BOX), stray)), "xml-misplaced").help
+
+
+def test_a_macro_s_name_that_starts_with_a_digit():
+    finding = only(run(ex.xacro('<link name="a"/>', "<xacro:6dof/>")), "xml-malformed")
+    assert "digit" in finding.message and "6dof" in finding.excerpt

@@ -12,6 +12,7 @@ from urdf_tools.model.control import MOCK_HARDWARE
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.drive import _examples as demo
 from urdf_tools.rules.drive import missing
+from urdf_tools.rules.registry import all_rules
 
 CART, BARE = demo.cart(), demo.cart(plugin="")
 SIDES = {"left_wheel_names": "[left_axle]", "right_wheel_names": "[right_axle]"}
@@ -217,3 +218,16 @@ def test_a_drive_plugin_is_named_only_for_two_wheels():
     assert "diff-drive" in found(run(two), "drive-missing")[0].help
     four = replace(two, document=carts.four_wheeler().document)
     assert "diff-drive" not in found(run(four), "drive-missing")[0].help
+
+
+def test_an_arm_under_fixed_rotors_flies():
+    rotor = '<link name="blade"/>' + ex.joint_xml("rotor_1", "base", "blade") + "</robot>"
+    loose = all_rules()["stand-unanchored"].bad.document
+    assert not found(run(loose.replace("</robot>", rotor)), "stand-unanchored")
+
+
+def test_a_reversed_wheel_that_nothing_commands():
+    model = carts.four_wheeler(axes={"br": "0 -1 0"})
+    motor = ex.tag('transmission name="t"', '<joint name="fr_axle"/>') + "</robot>"
+    document = model.document.replace("</robot>", motor)
+    assert only(run(document), "drive-wheel-reversed").severity == "info"

@@ -120,6 +120,12 @@ def force_driven(subject: Subject) -> set[str]:
     return found - set_in_place(subject)
 
 
+def feels_no_force(joint: str, subject: Subject) -> bool:
+    """It is put in place, or commanded by position or speed on a robot that is never simulated."""
+    is_real = _is_never_simulated(subject) and subject.robot.element.find("ros2_control")
+    return joint in set_in_place(subject) or bool(is_real and joint not in force_driven(subject))
+
+
 @computed
 def _is_never_simulated(subject: Subject) -> bool:
     settings, element = subject.settings, subject.robot.element

@@ -157,7 +157,8 @@ def _misfit(shapes: LinkGeometry, kind: Kind, bounds: Bounds) -> float:
     if not (inertial and inertial.origin.xyz and inertial.mass and inertial.tensor):
         return 0.0
     if kind == "offset":
-        return math.dist(inertial.origin.xyz, bounds.centre)
+        is_stated = inertial.origin.element is not None
+        return math.dist(inertial.origin.xyz, bounds.centre) if is_stated else 0.0
     if not length_by_inertia(shapes.link) or any(inertial.origin.rpy or ()):
         return 0.0
     expected = box_moments(bounds.extents)

@@ -93,6 +93,9 @@ def _namespace_problems(
             prefix = re.match(r"(?!xml)([^:]+):", name)
             if prefix and f"xmlns:{prefix[1]}" not in declared:
                 return [Problem("malformed", "prefix", source, element.offset, name=prefix[1])]
+            if re.search(r":\d", name):
+                detail = f"in '{name}', the name after the colon may not start with a digit"
+                return [Problem("malformed", "other", source, element.offset, detail=detail)]
     if document.problems:  # the declaration was blanked, with a fault that is already listed
         return []
     return [Problem("malformed", "other", source, detail=str(error))]

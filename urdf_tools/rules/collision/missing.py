@@ -31,7 +31,7 @@ def check(subject: Subject) -> Iterator[Fault]:
 
     It passes through everything, in a simulator and in a planner. Links that are fixed to each
     other count as one. It is only advice on a marker or a virtual link, on a small link between two
-    larger ones, and where most links have none.
+    larger ones, on a bar of a linkage whose other bars collide, and where most links have none.
     """
     seen = [
         body for body in bodies(subject) if _collides(body) or any(k.visuals for k in body.links)
@@ -42,6 +42,7 @@ def check(subject: Subject) -> Iterator[Fault]:
         is_exception = 2 * len(bare) <= len(seen) + 1
         geometry = plausible_geometries(subject).get(link.name)
         is_exception &= not (geometry and geometry.is_token) and not has_word(link.name, _UNREAL)
+        is_exception &= not _is_bar_of_linkage(body, seen)
         if body.joint:
             yield Fault(
                 "it moves and has a visual, but no collision, so it passes through everything",
@@ -54,6 +55,12 @@ def check(subject: Subject) -> Iterator[Fault]:
 
 def _collides(body: Body) -> bool:
     return any(link.collisions for link in body.links)
+
+
+def _is_bar_of_linkage(body: Body, seen: list[Body]) -> bool:
+    """The bars of a closed linkage overlap, so authors keep only the outer ones' collisions."""
+    followers = [other for other in seen if other.joint and other.joint.mimic]
+    return body in followers and sum(map(_collides, followers)) >= 2
 
 
 def _is_shielded(body: Body, link: Link, subject: Subject) -> bool:

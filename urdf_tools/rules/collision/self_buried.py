@@ -79,7 +79,8 @@ def _fault(burial: Burial, subject: Subject) -> Fault:
             at = mount.joint.origin.element or mount.joint.element
             advice = (
                 f"check the origin of joint '{mount.joint.name}': to stand on top of '{host}', the"
-                f" arm must be {number(mount.depth, 3)} m higher"
+                f" arm must be {number(mount.depth, 3)} m higher; if it should hang below or"
+                " stick out sideways, rotate it with rpy instead"
             )
     return Fault(
         f"link '{link}': {amount} {where} at the start pose, so {effect}"

@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from urdf_tools.analysis.mechanics.actuation import commanded_joints
 from urdf_tools.analysis.mechanics.mounting import legs
 from urdf_tools.analysis.mobile.base import wheeled_base
 from urdf_tools.analysis.subject import Subject
@@ -21,7 +22,7 @@ def check(subject: Subject) -> Iterator[Fault]:
 
     Every standard drive needs each wheel's axis to point left, along +y. A driver of your own may
     expect the two sides to mirror, so this is a warning only for one wheel that differs from the
-    others on its side.
+    others on its side, unless other joints are commanded and it is not.
     """
     base = wheeled_base(subject)
     if base is None or base.drive or base.kind == "omni" or legs(subject):
@@ -30,5 +31,7 @@ def check(subject: Subject) -> Iterator[Fault]:
         consequence = "a positive speed drives backwards, which no standard drive expects"
         fault = reversed_axes([wheel.joint for wheel in backwards], consequence)
         is_odd = len(backwards) == 1 and len(base.wheels) > 3
-        fault.severity = "warning" if is_odd else None
+        commanded = commanded_joints(subject)
+        is_idler = commanded and backwards[0].joint.name not in commanded
+        fault.severity = "warning" if is_odd and not is_idler else None
         yield fault

@@ -28,10 +28,12 @@ def check(subject: Subject) -> Iterator[Fault]:
         if joint.type != "fixed" or joint.parent not in ("odom", "map") or not is_base:
             continue
         rolls = any(other.type == "continuous" for other in subject.robot.joints)
+        above = [j for j in subject.robot.joints if j.child == joint.parent and j.parent == "map"]
+        also = "".join(f", and with them joint '{j.name}' and the link 'map'" for j in above)
         yield Fault(
             f"it fixes '{joint.child}' to '{joint.parent}', which conflicts with"
             f" {'odometry' if joint.parent == 'odom' else 'localisation'}",
-            f"remove this joint and the link '{joint.parent}'",
+            f"remove this joint and the link '{joint.parent}'{also}",
             joint.element,
             severity=None if rolls or joint.parent == "odom" else "info",
         )

@@ -63,7 +63,7 @@ def check(
             link=name,
             joint=joint.name,
             severity=None if is_sure else "info",
-            key=(gap.shapes.link.element, "place") if gap.is_shapes_fault else None,
+            key=(gap.shapes.link.element, "place") if gap.is_shapes_fault and is_wide else None,
             caused_by=(name, "buried"),
             size=gap.width,
         )

@@ -23,7 +23,8 @@ def check(subject: Subject) -> Iterator[Fault]:
     """A continuous joint has position limits.
 
     They are ignored. It is a warning when they span less than a full turn, since the joint was
-    then most likely meant to be revolute. Drake enforces them, so 0 to 0 locks the joint there.
+    then most likely meant to be revolute, unless it mimics a joint that bounds it. Drake enforces
+    them, so 0 to 0 locks the joint there.
     """
     for joint in subject.robot.joints:
         limit = joint.limit
@@ -36,7 +37,7 @@ def check(subject: Subject) -> Iterator[Fault]:
                 'write type="revolute" to enforce them, or remove lower and upper',
                 limit.element,
                 severity="warning"
-                if joint.has_position and 0 < upper - lower < _NEARLY_A_TURN
+                if joint.has_position and not joint.mimic and 0 < upper - lower < _NEARLY_A_TURN
                 else None,
                 cause=BoundsOnContinuous(is_reversed=lower > upper),
             )

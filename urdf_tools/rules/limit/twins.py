@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 
 from urdf_tools.analysis.mechanics.tree import tree
@@ -55,14 +56,20 @@ def _ranges(left: Joint, right: Joint, subject: Subject) -> Fault | None:
     # Reversed and empty ranges, and degrees or millimetres on one side, have their own rules.
     if spans[0] <= 0 or spans[1] > 20 * spans[0]:
         return None
-    misses = {1: max(abs(a - c), abs(b - d)), -1: max(abs(a + d), abs(b + c))}
+    # The twin's range, copied and mirrored. Angles that are a whole turn apart are the same.
+    images = {1: (a, b), -1: (-b, -a)}
+    for sign, (low, high) in images.items() if left.type == "revolute" else ():
+        turns = (c + d - low - high) / 2 / math.tau
+        shift = math.tau * round(turns) if math.isfinite(turns) else 0.0
+        images[sign] = low + shift, high + shift
+    misses = {sign: max(abs(low - c), abs(high - d)) for sign, (low, high) in images.items()}
     if max(misses.values()) <= _SAME * spans[1]:
         return None
     sense = _sense(left, right, subject)
     miss = (misses[sense] if sense else min(misses.values())) / spans[1]
     if miss <= _SAME or (misses[1] == 0 and _is_one_part(left, right, subject)):
         return None
-    lower, upper = (-b, -a) if (sense or min(misses, key=misses.__getitem__)) < 0 else (a, b)
+    lower, upper = images[sense or min(misses, key=misses.__getitem__)]
     return Fault(
         f"its range of {number(c)} to {number(d)} does not mirror that of its twin '{left.name}',"
         f" {number(a)} to {number(b)}",

@@ -2,12 +2,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from urdf_tools.analysis.extensions.control import declared_interfaces, set_in_place
-from urdf_tools.analysis.extensions.gazebo import extensions
 from urdf_tools.analysis.extensions.moveit import moveit_setup, number_of
 from urdf_tools.analysis.inertia.dynamics import has_no_dynamics
+from urdf_tools.analysis.inertia.influence import feels_no_force
+from urdf_tools.analysis.mechanics.actuation import (
+    actuated_joints,
+    is_sensor_mount,
+    may_be_commanded,
+)
 from urdf_tools.analysis.mechanics.bodies import is_kinematic
-from urdf_tools.analysis.subject import Subject, computed
+from urdf_tools.analysis.subject import Subject
 from urdf_tools.causes.joints import ZeroLimit
 from urdf_tools.finding import Fault
 from urdf_tools.model.robot import Joint
@@ -17,26 +21,12 @@ from urdf_tools.rules.rule import rule
 from urdf_tools.wording import series
 
 
-@computed
-def _commanded(subject: Subject) -> set[str]:
-    return {name for name, kinds in declared_interfaces(subject).items() if kinds["command"]}
-
-
-def _is_passive(joint: Joint, zero: list[str], subject: Subject) -> bool:
-    """A joint with no velocity either may only be waiting for its controller."""
-    if joint.name in (commanded := _commanded(subject)):
-        return False
-    if commanded and (zero == ["effort"] or joint.name in declared_interfaces(subject)):
-        return True
-    return any(
-        n == joint.name and block.find("springStiffness") for block, n in extensions(subject)
-    )
-
-
 def _is_needed(limit: str, joint: Joint, subject: Subject) -> bool:
     if limit == "effort":
+        if not may_be_commanded(joint, subject):  # a planner reads no effort
+            return False
         is_forceless = is_kinematic(subject) or has_no_dynamics(subject)
-        return not is_forceless and joint.name not in set_in_place(subject)
+        return not (is_forceless or feels_no_force(joint.name, subject))
     tables = moveit_setup(subject).limits if has_no_dynamics(subject) else []
     speeds = (table[joint.name].get("max_velocity") for table in tables if joint.name in table)
     return not any(map(number_of, speeds))
@@ -52,23 +42,24 @@ def _is_needed(limit: str, joint: Joint, subject: Subject) -> bool:
 def check(subject: Subject) -> Iterator[Fault]:
     """A joint's effort or velocity limit is 0.
 
-    Controllers and planners use that value, and do not drive the joint. On a mimic follower, a
-    joint with a Gazebo spring, one that ros2_control only reads while it commands others, or for
-    effort alone on a joint that it leaves out, in a model with no masses or
-    under Gazebo Classic's position commands, it is only
-    advice. So it is in a project that simulates nothing, if MoveIt has velocities of its own. The
-    zeros that the SolidWorks exporter leaves are one finding, with its empty ranges.
+    Controllers and planners use that value, and do not drive the joint. It is a warning on a joint
+    that something commands or plans; where only wheels or nothing are, on the joints of arms and
+    legs, and on zeros that were written by hand. Other joints may be passive, and get advice. So
+    does a limit that nothing reads: an effort where no force is commanded or simulated, or a
+    velocity that MoveIt replaces in a project that simulates nothing. The zeros that the SolidWorks
+    exporter leaves are one finding, with its empty ranges.
     """
     return merged_if_exported(_faults(subject), subject)
 
 
 def _faults(subject: Subject) -> Iterator[tuple[Joint, Fault]]:
+    actuated = actuated_joints(subject)
     for joint in subject.robot.joints:
         if not (joint.has_position and joint.limit):
             continue
         values = {"effort": joint.limit.effort, "velocity": joint.limit.velocity}
         if zero := [name for name, value in values.items() if value == 0]:
-            is_passive = joint.mimic or _is_passive(joint, zero, subject)
+            is_passive = joint.name not in actuated or is_sensor_mount(joint, subject)
             is_idle = is_passive or not any(_is_needed(name, joint, subject) for name in zero)
             yield (
                 joint,

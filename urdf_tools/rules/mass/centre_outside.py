@@ -19,6 +19,7 @@ from urdf_tools.rules.rule import rule
 from urdf_tools.wording import number, numbers
 
 _INERTIA = ex.MASS, ex.inertia()
+_TOKEN_KG = 0.01
 
 
 @rule(
@@ -35,7 +36,8 @@ def check(subject: Subject, *, margin_share: float = 0.2) -> Iterator[Fault]:
     Parts that are not drawn may pull it a little way out, so within `margin_share` of the link's
     length it is only advice, unless one of those mistakes explains it. Without a shape, it is
     compared with the size of the whole robot. It is also only advice near a small part of a larger
-    rigid body, or a base that never moves.
+    rigid body, or a base that never moves; and at any distance for a few grams on a heavy body, or
+    a link that is fixed to `world`.
     """
     for mass in masses(subject).values():
         origin, xyz, _ = mass.inertial.origin
@@ -54,7 +56,7 @@ def check(subject: Subject, *, margin_share: float = 0.2) -> Iterator[Fault]:
             is_far = distance > max(0.01, margin_share * bounds.longest)
             is_sure = corrected or is_far
             is_unfelt = is_small_part(mass.link, subject) or never_moves(mass.link, subject)
-            is_slight = distance < bounds.longest and is_unfelt
+            is_slight = (distance < bounds.longest and is_unfelt) or _moves_nothing(mass, subject)
             # A centre just outside may be real, and fit another frame by chance.
             corrected = corrected if is_far else None
             yield Fault(
@@ -62,7 +64,7 @@ def check(subject: Subject, *, margin_share: float = 0.2) -> Iterator[Fault]:
                 advice,
                 origin or mass.inertial.element,
                 "xyz",
-                severity=None if is_sure and not is_slight and not _is_token(mass) else "info",
+                severity=None if is_sure and not is_slight else "info",
                 fix=unsafe(SetAttribute(origin, "xyz", corrected))
                 if origin and corrected
                 else None,
@@ -81,10 +83,12 @@ def _robot_wide(subject: Subject) -> Bounds | None:
     )
 
 
-def _is_token(mass: Mass) -> bool:
-    """A gram that is written only so that a link has an inertial, where it does no harm."""
-    xyz = mass.inertial.origin.xyz or ZERO
-    return mass.kilograms <= 0.01 * (mass.body.mass or 0) and not any(xyz)
+def _moves_nothing(mass: Mass, subject: Subject) -> bool:
+    """The world holds it, or it is a gram that is written only so that a link has an inertial."""
+    if mass.body.joint is None and tree(subject).root == "world":
+        return True
+    is_token = mass.kilograms <= _TOKEN_KG or not any(mass.inertial.origin.xyz or ZERO)
+    return is_token and mass.kilograms <= 0.01 * (mass.body.mass or 0)
 
 
 def _advice(mass: Mass, xyz: Vector, bounds: Bounds, subject: Subject) -> tuple[str, str | None]:

@@ -39,7 +39,7 @@ def check(subject: Subject) -> Iterator[Fault | NotChecked]:
             f"the robot's parts are typically {number(length, 3)} m long, so all of it looks to be"
             f" in {unit}",
             "write every origin, size and prismatic limit in metres (millimetres / 1000), and give"
-            " each mesh a scale",
+            " each mesh a scale; a driver that uses the same unit must then convert its values",
             first.solids[0].geometry.element if first else joint and joint.origin.element,
         )
         yield NotChecked("masses against shapes", "the robot's lengths are not in metres")

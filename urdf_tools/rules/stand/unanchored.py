@@ -79,7 +79,10 @@ def _is_loose_arm(subject: Subject) -> bool:
     if any(has_word(plugin.library, _MOVERS) for plugin in plugins(subject)):
         return False
     moving = [joint for joint in subject.robot.joints if joint.type != "fixed"]
-    if any(not j.has_position or has_word(j.name, ("wheel", "rotor", "propeller")) for j in moving):
+    if any(not joint.has_position for joint in moving):
+        return False
+    # A vehicle that a plugin pushes has these too, but fixed.
+    if any(has_word(j.name, ("wheel", "rotor", "propeller")) for j in subject.robot.joints):
         return False
     for element in (e for block, _ in extensions(subject) for e in block.walk()):
         if (element.tag, element.text.strip()) in (
