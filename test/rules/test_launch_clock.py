@@ -28,3 +28,17 @@ def test_the_wall_clock_alone_is_no_fault(other, is_mixed):
 def test_the_clock_of_a_shared_launch_is_an_argument():
     example = demo.launched(ex.link(), demo.gazebo("-r"), demo.move_group())
     assert "launch argument" in found(run(example), "launch-clock")[0].help
+
+
+@pytest.mark.parametrize(
+    "other",
+    [demo.spawner("move"), demo.node("robot_state_publisher", parameters={"use_sim_time": "true"})],
+)
+def test_a_node_that_compares_no_stamps(other):
+    example = demo.launched(ex.link(), demo.gazebo("-r"), demo.node("joint_state_publisher"), other)
+    assert not found(run(example), "launch-clock")
+
+
+def test_rviz_changes_its_clock_too():
+    example = demo.launched(ex.link(), demo.gazebo("-r"), demo.move_group(), demo.rviz())
+    assert "it and rviz2" in found(run(example), "launch-clock")[0].help

@@ -6,6 +6,7 @@ import math
 from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple
 
+from urdf_tools.analysis.extensions.pairing import why_unpaired
 from urdf_tools.analysis.extensions.parts import part_about
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.engine.relevance import why_unfelt
@@ -102,6 +103,8 @@ def _severity(
     """A fault is advice where the project never feels it, unless a selected target does."""
     usual = worst(case.severity, *_raised(case, selection))
     why = why_unfelt(case.rule.name, usual, subject, selection)
+    if not why and usual == "warning":
+        why = why_unpaired(case.rule.name, case.fault, subject)
     is_felt = not why or set(_raised(case, selection._replace(used={}))) - {"info"}
     return (usual, None) if is_felt else ("info", why)
 

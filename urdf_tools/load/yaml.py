@@ -114,6 +114,12 @@ def _located(error: Any, source: Source, text: str) -> YamlError:
         return YamlError(message, source.locate(offset))
     mark, opened = error.problem_mark, error.context_mark
     message = str(error.problem)
+    # Text that is pasted from a web page; the parser stumbles only on the line after it.
+    first = max(mark.line - 1, 0)
+    for number, line in enumerate(text.split("\n")[first : mark.line + 1], first + 1):
+        if unseen := re.match(r" *([\u00a0\u200b-\u200d\u2060])", line):
+            message = f"this line has the invisible character U+{ord(unseen[1]):04X}"
+            return YamlError(message, source.locate_line(number, unseen.end()))
     if "'\\t'" in message:
         message = "there is a tab where YAML allows only spaces"
     elif error.context and opened and opened.line != mark.line:

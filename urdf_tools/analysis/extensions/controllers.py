@@ -72,7 +72,7 @@ class Configuration:
 
 @computed
 def configuration(subject: Subject) -> Configuration:
-    files, settings = _files(subject), subject.settings
+    files, settings = controller_files(subject), subject.settings
     is_given = settings.controllers is not None
 
     @cache
@@ -126,7 +126,8 @@ def _joined(controllers: list[Controller]) -> list[Controller]:
     ]
 
 
-def _files(subject: Subject) -> Companions:
+@computed
+def controller_files(subject: Subject) -> Companions:
     if given := subject.settings.controllers:
         read_bytes(given)  # it is an error if the user's own file cannot be opened
         return read_named([given])

@@ -10,6 +10,7 @@ from urdf_tools.source import Location
 
 LAUNCH_FILES = (".py", ".xml", ".launch")
 MODEL_FILES = (".xacro", ".urdf")
+_HIDDEN = (".devcontainer", ".docker")
 
 
 def written_in(subject: Subject, endings: tuple[str, ...], pattern: str) -> Location | None:
@@ -20,7 +21,8 @@ def written_in(subject: Subject, endings: tuple[str, ...], pattern: str) -> Loca
 
 
 def files_ending(subject: Subject, endings: tuple[str, ...]) -> list[Path]:
-    return [path for path in _files(subject) if path.name.endswith(endings)]
+    """The ending Dockerfile also stands for such as Dockerfile.humble."""
+    return [p for p in _files(subject) if p.name.endswith(endings) or p.stem in endings]
 
 
 def static_transform_of(frame: str) -> str:
@@ -38,4 +40,5 @@ def _files(subject: Subject) -> list[Path]:
     project, own = subject.settings.project, subject.description.resources.packages.own
     folders = dict.fromkeys(filter(None, (own, *(m.folder for m in project.packages.values()))))
     files = [*subject.settings.usage.launches, *(p for f in folders for p in files_below(f))]
-    return list(dict.fromkeys([*files, *(files_below(project.root, 1) if project.root else ())]))
+    tops = [project.root, *(project.root / name for name in _HIDDEN)] if project.root else []
+    return list(dict.fromkeys([*files, *(p for top in tops for p in files_below(top, 1))]))

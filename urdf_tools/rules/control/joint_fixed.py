@@ -3,6 +3,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from urdf_tools.analysis.extensions.control import driven_joints
+from urdf_tools.analysis.extensions.controllers import configuration
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.causes.control import UncontrollableJoint
 from urdf_tools.finding import Fault
@@ -26,13 +27,18 @@ def _example(kind: str) -> Example:
 def check(subject: Subject) -> Iterator[Fault]:
     """A `<ros2_control>` block lists a fixed joint.
 
-    From Jazzy on the parser throws. A sensor on a fixed mount belongs in `<sensor>`.
+    From Jazzy on the parser throws. A sensor on a fixed mount belongs in `<sensor>`. On Humble
+    it is advice if the controllers are known, and none names the joint.
     """
     for block, part, joint in driven_joints(subject):
         if joint.type == "fixed":
+            found = configuration(subject)
+            named = {name.text for controller in found.controllers for name in controller.joints()}
+            is_idle = named and joint.name not in named and not subject.settings.since("jazzy")
             yield Fault(
                 f"ros2_control '{block.name}' lists the joint '{joint.name}', which is fixed",
                 f"remove it from the block, or make it movable at {joint.element.place()}",
                 part.element,
                 joint=joint.name,
+                severity="info" if is_idle else None,
             )

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 
 from urdf_tools.analysis.extensions.control import blocks
@@ -9,6 +10,7 @@ from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.syntax.name_suggestions import NameSuggester
 from urdf_tools.causes.control import UncontrollableJoint
 from urdf_tools.finding import Fault
+from urdf_tools.model.control import MOCK_HARDWARE, Block
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.control import _examples as demo
 from urdf_tools.rules.rule import rule
@@ -24,7 +26,8 @@ from urdf_tools.rules.rule import rule
 def check(subject: Subject) -> Iterator[Fault]:
     """A `<ros2_control>` block lists a joint that the robot lacks.
 
-    From Jazzy on the parser throws. Humble drives it, but nothing in the model moves.
+    From Jazzy on the parser throws. Humble drives it, but nothing in the model moves. With a
+    real driver that is advice, unless a joint of the model is clearly meant.
     """
     named = subject.robot.joint_named
     for block in blocks(subject):
@@ -35,11 +38,18 @@ def check(subject: Subject) -> Iterator[Fault]:
         suggester = NameSuggester(
             n for n, j in named.items() if j.type != "fixed" and n not in listed
         )
+        guesses = Counter(suggester.guess(part.name) for part in unknown_names)
+        is_tolerated = _has_driver(block) and not subject.settings.since("jazzy")
         for part in unknown_names:
             if "name" in part.element.attrib:
                 is_link = part.name in subject.robot.link_named
                 driver = tree(subject).parent_joint.get(part.name)
-                advice = suggester.advice(part.name, "name a movable joint, or use <gpio>")
+                guess = suggester.guess(part.name)
+                if guesses[guess] > 1:  # two motors cannot both be that joint
+                    guess = suggester.correction(part.name)
+                advice = (
+                    f"did you mean '{guess}'?" if guess else "name a movable joint, or use <gpio>"
+                )
                 if driver:
                     advice = f"did you mean its joint, '{driver.name}'?"
                 controllers = configuration(subject).controllers
@@ -53,6 +63,13 @@ def check(subject: Subject) -> Iterator[Fault]:
                     part.element,
                     "name",
                     fix=None if uses else suggester.fix(part.element, "name"),
+                    severity="info" if is_tolerated and not (guess or driver) else None,
                     key=("listed", suggester.guess(part.name)),
                     caused_by=("joint", part.name),
                 )
+
+
+def _has_driver(block: Block) -> bool:
+    return bool(block.plugin_name) and not (
+        block.is_simulated or block.plugin_name in MOCK_HARDWARE
+    )

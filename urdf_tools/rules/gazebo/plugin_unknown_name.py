@@ -20,6 +20,7 @@ _JOINT_TAG = re.compile(
 )
 _LINK_TAGS = ("link_name", "linkName", "parent_link", "body_name", "bodyName", "body_link")
 _FRAME_TAGS = ("gz_frame_id", "ignition_frame_id", "optical_frame_id", "frame_name")
+_REMOVE = "remove the plugin, if it is left over"
 # These only read or follow a joint, which may be fixed.
 _OBSERVERS = {
     "state", "sensor", "ft", "force", "forcetorque", "grasp", "detach", "detachable", "mimic",
@@ -38,7 +39,8 @@ def check(subject: Subject) -> Iterator[Fault]:
 
     The robot spawns, and then does not move, or its data has a frame that TF does not know.
     It is advice for a plugin of ROS 1, which ROS 2 does not read, and for a frame that a xacro
-    condition leaves out.
+    condition leaves out. So is a leftover: a plugin whose joint another plugin drives, or whose
+    parent and child link are both gone.
     """
     robot = subject.robot
     # A <gazebo> block may add links and joints of its own, to close a loop.
@@ -51,12 +53,13 @@ def check(subject: Subject) -> Iterator[Fault]:
             name = child.text.strip()
             if not name or name in added or "::" in name:
                 continue
-            severity: Severity | None = "info" if plugin.is_of_ros_1 else None
+            is_idle = plugin.is_of_ros_1 or _joins_nothing(plugin, subject)
+            severity: Severity | None = "info" if is_idle else None
             if _JOINT_TAG.fullmatch(child.tag):
                 # ROS 1's plugins take a list.
                 for each in name.split(",") if child.tag == "jointName" else [name]:
                     for fault in _joint(plugin, child, each.strip(), joints, subject):
-                        fault.severity = severity
+                        fault.severity = severity or fault.severity
                         yield fault
             elif child.tag in _LINK_TAGS and name not in robot.link_named and name != "world":
                 message = (
@@ -65,7 +68,9 @@ def check(subject: Subject) -> Iterator[Fault]:
                 )
                 yield Fault(
                     message,
-                    links.advice(name, "name a link"),
+                    _REMOVE
+                    if _joins_nothing(plugin, subject)
+                    else links.advice(name, "name a link"),
                     child,
                     link=name,
                     severity=severity,
@@ -86,11 +91,13 @@ def _joint(
             if above
             else suggester.advice(name, "name a joint")
         )
+        is_taken = _is_driven_by_another(suggester.guess(name), plugin, subject)
         yield Fault(
             f"{said}, which is not a joint of the robot",
-            advice,
+            _REMOVE if is_taken else advice,
             child,
             joint=name,
+            severity="info" if is_taken else None,
             caused_by=("joint", name),
         )
     elif joint.type == "fixed" and not has_word(plugin.library, _OBSERVERS):
@@ -103,6 +110,23 @@ def _joint(
             child,
             joint=name,
         )
+
+
+def _joins_nothing(plugin: Plugin, subject: Subject) -> bool:
+    ends = [plugin.element.find(tag) for tag in ("parent_link", "child_link")]
+    suggester = NameSuggester(subject.robot.link_named)
+    names = [end.text.strip() for end in ends if end]
+    return len(names) == 2 and not any(
+        _is_part(n, subject) or suggester.correction(n) for n in names
+    )
+
+
+def _is_driven_by_another(joint: str | None, plugin: Plugin, subject: Subject) -> bool:
+    """With the right name, the two would fight over it."""
+    drivers = {p.element: p for p in plugins(subject) if not has_word(p.library, _OBSERVERS)}
+    others = (e for e, p in drivers.items() if e is not plugin.element and not p.is_of_ros_1)
+    named = (c.text.strip() for e in others for c in e.children if _JOINT_TAG.fullmatch(c.tag))
+    return plugin.element in drivers and any(name == joint for name in named)
 
 
 def _on_the_left(plugin: Plugin, name: str) -> Element | None:

@@ -17,7 +17,10 @@ from urdf_tools.usage import RESOURCE_PATH_PATTERN, Program
 _EXPORT = '<gazebo_ros gazebo_model_path="${prefix}/.."/>'
 _REWRITE = r"""(replace|sub)\(\s*\w?["']package://"""  # a launch that makes the paths absolute
 # Launch files, environment hooks, containers, and instructions to set it by hand.
-_SETTERS = (*LAUNCH_FILES, ".dsv", ".in", "sh", ".txt", ".md", "Dockerfile", ".env", ".yml")
+_SETTERS = (
+    *LAUNCH_FILES, ".dsv", ".in", "sh", "shrc", ".txt", ".md", ".env", ".envrc", ".yml",
+    "Dockerfile", "compose.yaml", "devcontainer.json", "Makefile", "pixi.toml",
+)  # fmt: skip
 
 
 def _example(*exports: str) -> Example:

@@ -66,7 +66,7 @@ def _lidar(sensor: Sensor, subject: Subject, metres: float, degrees: float) -> I
     yield Fault(
         f"{sensor.label} {how} '{frame}', the frame of its messages, so ROS puts what it sees in"
         " the wrong place",
-        "remove the sensor's <pose>, and place the link with its joint's <origin> instead"
+        "remove the sensor's <pose>; only if the link is then wrong, change its joint's <origin>"
         if is_offset
         else f"name the link where the sensor is: {sensor.link}",
         sensor.find("pose") if is_offset else setting,

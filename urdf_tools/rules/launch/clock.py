@@ -10,7 +10,6 @@ from urdf_tools.analysis.extensions.launch_runs import (
     is_understood,
     parameter,
     runs,
-    spawners,
 )
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
@@ -38,7 +37,7 @@ def check(subject: Subject) -> Iterator[Fault]:
 
     Timestamps then differ by decades. MoveIt finds no recent robot state, TF drops data as too old,
     and a node that waits for simulated time never runs. A joint_state_publisher is not reported
-    where no node uses simulated time and no stamped data comes from Gazebo.
+    unless another node compares its stamps with simulated time, or with those of Gazebo's data.
     """
     for run in runs(subject):
         words = " ".join(str(word) for node in run.nodes for word in node.arguments)
@@ -54,7 +53,8 @@ def check(subject: Subject) -> Iterator[Fault]:
                 yield Fault(
                     f"{node.executable} uses the wall clock, but {run.launch.name} starts Gazebo,"
                     " which stamps messages with simulated time",
-                    "give it use_sim_time: true, by a launch argument if a real robot uses it too",
+                    f"give {_with_rviz(run)} use_sim_time: true, by a launch argument if a real"
+                    " robot uses it too",
                     setting.at,
                     caused_by=("node", node.at),
                 )
@@ -65,12 +65,21 @@ def check(subject: Subject) -> Iterator[Fault]:
             yield from _without_bridge(run, subject)
 
 
+def _with_rviz(run: LaunchRun) -> str:
+    settings = (parameter(node, "use_sim_time", "false") for node in run.running("rviz2"))
+    return "it and rviz2" if any(setting.is_on is False for setting in settings) else "it"
+
+
 def _has_simulated_time(run: LaunchRun, subject: Subject) -> bool:
-    """Whether a node uses it, or Gazebo's stamps reach ROS."""
-    if spawners(run) or any(parameter(node, "use_sim_time", "").is_on for node in run.nodes):
+    """Whether a node that reads TF uses it, or Gazebo's stamps reach ROS."""
+    # robot_state_publisher only passes on the stamps of the joint states.
+    readers = (
+        n for n in run.running("rviz2", *_TIMED) if n.executable not in JOINT_STATE_PUBLISHERS
+    )
+    if any(parameter(node, "use_sim_time", "").is_on for node in readers):
         return True
     if run.of(Program.GAZEBO_CLASSIC):
-        ported = (p for p in plugins(subject) if not p.is_of_ros_1)
+        ported = (p for p in plugins(subject) if not (p.is_of_ros_1 or p.is_classic_control))
         return any(plugin.library.startswith("gazebo_ros") for plugin in ported)
     bridges = run.running("parameter_bridge", "image_bridge")
     topics = [str(word) for node in bridges for word in node.arguments]

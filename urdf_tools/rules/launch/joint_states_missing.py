@@ -21,6 +21,7 @@ from urdf_tools.analysis.extensions.launch_runs import (
 from urdf_tools.analysis.extensions.project_files import written_in
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
+from urdf_tools.load.text import text_or_empty
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.launch import _examples as demo
 from urdf_tools.rules.rule import rule
@@ -30,6 +31,7 @@ from urdf_tools.wording import names
 _STOCK_PLUGINS = ("gz-sim-", "gazebo_ros", "gz_ros2_control", "ign_ros2_control")
 _SENSOR_DISPLAY = re.compile(rb"rviz_default_plugins/(LaserScan|PointCloud2|Image|Odometry)")
 _OWN_PUBLISHER = r"create_publisher\s*[(<]\s*[\w.:]*JointState\b"
+_LEFT_OUT = re.compile(rb"(#.*|<!--[^>]*)joint_state_publisher")
 _ARM = ex.joint(ex.AXIS, ex.LIMIT)
 
 
@@ -46,7 +48,7 @@ def check(subject: Subject) -> Iterator[Fault]:
     The links below that joint are not in TF: RViz shows them white at the origin, and MoveIt
     waits for the complete state of the robot. A launch with a node of the project's own, which
     might publish it, is not checked. Outside a simulation it is advice if the project has such a
-    node, which may be started by hand.
+    node, which may be started by hand, or if a comment in the launch names joint_state_publisher.
     """
     moving = [n for n, j in subject.robot.joint_named.items() if j.has_position and not j.mimic]
     for run in runs(subject):
@@ -69,8 +71,11 @@ def check(subject: Subject) -> Iterator[Fault]:
 
 
 def _may_run_apart(run: LaunchRun, subject: Subject) -> bool:
-    """A driver of the project's own, which is started in another terminal."""
-    return not run.of(*SIMULATORS) and bool(written_in(subject, (".py", ".cpp"), _OWN_PUBLISHER))
+    """A driver is started in another terminal: the project has one, or made room for one."""
+    if run.of(*SIMULATORS):
+        return False
+    is_left_out = _LEFT_OUT.search(text_or_empty(run.launch))
+    return bool(is_left_out or written_in(subject, (".py", ".cpp"), _OWN_PUBLISHER))
 
 
 def _without_states(run: LaunchRun, subject: Subject) -> Iterator[Fault]:

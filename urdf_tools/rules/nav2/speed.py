@@ -44,14 +44,18 @@ def check(subject: Subject, *, times: float = 1.2) -> Iterator[Fault]:
     The robot then leaves the path that was checked for obstacles, especially in curves. The limits
     are those of the wheel joints and of the drive, and a base with plain wheels cannot move
     sideways at all. Nav2's own turning speeds are generous, so one gets only advice up to three
-    times the limit.
+    times the limit. So does sideways speed in one of several files, where another has none: each is
+    then for another drive.
     """
     servers = [node for node in nav2_nodes(subject) if node.name == "controller_server"]
     base = wheeled_base(subject) if servers else None
     if base is None:
         return
-    for server in servers:
-        yield from _sideways(server, base)
+    sideways = [list(_sideways(server, base)) for server in servers]
+    for server, faults in zip(servers, sideways, strict=True):
+        for fault in faults:
+            fault.severity = None if all(sideways) else "info"
+            yield fault
         for name, value in server.parameters.items():
             axis, speed = _SPEEDS.get(name.rpartition(".")[2]), number_of(value)
             top = min(_top_speeds(base, axis), default=None) if axis is not None else None
