@@ -177,7 +177,8 @@ KIN = {
     ),
     "Jazzy's name on Humble": (
         "nav2-distro",
-        ["classic", "config/nav2.yaml", "amcl:", "behavior_server:\n  ros__parameters:\n"
+        ["classic", "README.md", "", "It drives with Nav2.",
+         "config/nav2.yaml", "amcl:", "behavior_server:\n  ros__parameters:\n"
          '    spin: {plugin: "nav2_behaviors::Spin"}\namcl:'],
     ),
     "stock libraries listed": (
