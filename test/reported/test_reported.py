@@ -177,8 +177,7 @@ KIN = {
     ),
     "Jazzy's name on Humble": (
         "nav2-distro",
-        ["classic", "README.md", "", "It drives with Nav2.",
-         "config/nav2.yaml", "amcl:", "behavior_server:\n  ros__parameters:\n"
+        ["classic", "config/nav2.yaml", "amcl:", "behavior_server:\n  ros__parameters:\n"
          '    spin: {plugin: "nav2_behaviors::Spin"}\namcl:'],
     ),
     "stock libraries listed": (

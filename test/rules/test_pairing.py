@@ -24,8 +24,9 @@ def severity(rule, files, example=None):
     ("files", "expected"),
     [
         ({}, "warning"),
-        (LAUNCH, "info"),
+        (LAUNCH, "warning"),
         ({**LAUNCH, "README.md": "Pass config/nav2.yaml"}, "warning"),
+        ({**LAUNCH, "README.md": "It is driven with a joystick."}, "info"),
         ({"parts/a/other.xacro": FOOT}, "info"),
         ({"parts/a/other.xacro": f"<!-- {FOOT} -->"}, "warning"),
     ],

@@ -317,7 +317,6 @@ def test_a_spare_parameter_file(named, expected, write, grades):
     launches.package(write, {"show.launch.py": SHOW + named}, ex.link().document)
     write("bot/config/nav2.yaml", amcl.format("base"))
     write("bot/config/fleet.yaml", amcl.format("robot0base"))
-    write("bot/README.md", "It drives with Nav2.")
     assert grades("nav2-frame-unknown") == expected
 
 
@@ -379,6 +378,5 @@ def test_a_file_for_one_of_the_project_s_distros(distros, expected, write, grade
     launches.package(write, {"show.launch.py": SHOW}, ex.link().document)
     plugin = "GridBased: {plugin: nav2_navfn_planner/NavfnPlanner}"
     write("bot/config/nav2.yaml", f"planner_server:\n  ros__parameters:\n    {plugin}\n")
-    write("bot/README.md", "It drives with Nav2.")
     write(".github/workflows/ci.yml", f"distro: [{distros}]")
     assert grades("nav2-distro") == expected

@@ -26,9 +26,7 @@ from urdf_tools.usage import FileKind
 
 # These hold a file's numbers against the robot's build, which differs between its variants.
 _OF_THE_BUILD = ("nav2-speed", "nav2-footprint", "nav2-source-unseen", "control-drive-mismatch")
-_NAMERS = (*LAUNCH_FILES, *MODEL_FILES, ".gazebo", ".md", ".sh", ".launch.yaml")
-# What stands for a file without its name.
-_IMPLIED = {"nav2": "Nav2", "srdf": "MoveItConfigs", "moveit": "MoveItConfigs"}
+_NAMERS = (*LAUNCH_FILES, ".md", ".sh", ".launch.yaml")
 
 
 def why_unpaired(rule: str, fault: Fault, subject: Subject) -> str | None:
@@ -46,8 +44,8 @@ def why_unpaired(rule: str, fault: Fault, subject: Subject) -> str | None:
     is_part = family == "nav2" and not any(j.has_position for j in subject.robot.joints)
     if (is_part or not is_paired) and _is_another_robot_s(fault, subject):
         return "another robot or variant has that name, and this file may be for that one"
-    if not is_paired and _is_unnamed(path, family, subject):
-        return "no launch file or README names this file"
+    if family == "nav2" and not is_paired and _has_no_nav2(path, subject):
+        return "no launch file, manifest or README names Nav2 or this file"
     return None
 
 
@@ -102,10 +100,7 @@ def _is_shared(path: Path, subject: Subject) -> bool:
     )
 
 
-def _is_unnamed(path: Path, family: str, subject: Subject) -> bool:
-    """A project with no launch file is launched from elsewhere."""
-    if not written_in(subject, LAUNCH_FILES, r"generate_launch_description|<launch[\s>]"):
-        return False
-    implied = "MoveItConfigs" if path.name == "ros2_controllers.yaml" else _IMPLIED.get(family)
-    names = filter(None, (re.escape(path.name), implied))
-    return not written_in(subject, _NAMERS, "|".join(names))
+def _has_no_nav2(path: Path, subject: Subject) -> bool:
+    """Nav2 is often launched by hand, so only a README's silence about it counts."""
+    has_readme = bool(files_ending(subject, ("README.md",)))
+    return has_readme and not written_in(subject, _NAMERS, rf"(?i:nav2)|{re.escape(path.name)}")
