@@ -120,6 +120,8 @@ def test_a_plugin_of_ros_1_is_no_sign_of_a_simulation(library, more, expected, w
     [
         ("Old/arm.xacro", "", set()),
         ("arm_backup.urdf.xacro", "", set()),
+        ("temp/arm.xacro", "", set()),
+        ("temp_probe.xacro", "", {"error"}),
         ("holder.xacro", "", {"error"}),
         ("Old/arm.xacro", "FOLDER = 'Old'\nNAME = FOLDER + '.xacro'", {"error"}),
         ("Old/arm.xacro", "NAME = 'arm.xacro'", {"error"}),

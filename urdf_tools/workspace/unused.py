@@ -16,7 +16,9 @@ from urdf_tools.workspace.launch import content, is_ros_1, launch_files
 
 # Not "legacy" or "original", which also name products.
 _SET_ASIDE = re.compile(
-    r"(?<![a-z])(old|ba?k|bkup|backups?|copy|discard(ed)?|obsolete|unused|archived?)(?![a-z])", re.I
+    r"(?<![a-z])(old|ba?k|bkup|backups?|copy|discard(ed)?|obsolete|unused|archived?)(?![a-z])"
+    r"|^te?mp$",
+    re.IGNORECASE,
 )
 # A whole name, or the end of one that a launch completes: `name + "_robot.urdf"`.
 _MODEL_NAME = re.compile(r"(?<![\w.-])[\w.-]*\.(?:urdf|xacro)\b")
