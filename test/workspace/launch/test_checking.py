@@ -121,3 +121,13 @@ def test_a_model_that_is_installed_in_another_layout_is_found(write, check, tmp_
     (tmp_path / "bot/description").mkdir()
     (tmp_path / "bot/urdf").rename(tmp_path / "bot/description/urdf")
     assert args_of(check(".")) == [{"size": "large"}]
+
+
+def test_a_misread_argument_in_an_expression_is_shown_at_the_expression(write, check):
+    test = """PythonExpression(["bool('", LaunchConfiguration("gui", default="false"), "')"])"""
+    launch = passing(
+        "sim:=false", f'Node(package="a", executable="b", condition=IfCondition({test}))'
+    )
+    package(write, {"a.launch.py": launch})
+    (line,) = {f["line"] for f in check(".")[0]["findings"] if f["rule"].endswith("-misread")}
+    assert "PythonExpression([" in launch.splitlines()[line - 1]

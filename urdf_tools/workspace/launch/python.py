@@ -64,6 +64,7 @@ class Python(Statements):
             tree = parse(Source("", expression.strip().encode(errors="replace")), "eval")
         except UnreadableLaunch:
             return UNKNOWN
+        ast.increment_lineno(tree, at.line - 1)
         return self.value(tree.body, Scope(at.source, ChainMap()))
 
     def imported(self, dotted: str, level: int, scope: Scope) -> Any:
