@@ -270,3 +270,10 @@ def test_an_override_of_a_slow_placeholder_is_not_in_degrees():
         checked(slow, (LIMITS, "  lift:\n", VELOCITY.format("3.0"))), "moveit-limit-beyond"
     )
     assert finding.severity == "info" and finding.help.startswith("check which")
+
+
+def test_a_solver_is_not_suggested_for_a_branched_group():
+    both = '<group name="arm_claw"><link name="left"/><link name="right"/></group></robot>'
+    stale = f"arm_claws:\n  kinematics_solver: {KDL}\narm:"
+    result = checked((SRDF, "</robot>", both), (SOLVERS, "arm:", stale))
+    assert only(result, "moveit-unknown-name").severity == "info"

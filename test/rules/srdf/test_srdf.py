@@ -145,3 +145,18 @@ def test_another_variants_srdf_is_not_listed_once_one_fits(write, model):
 def test_a_subgroup_is_written_as_a_group():
     example = demo.srdf(GROUP, '<group name="all"><subgroup name="arm"/></group>')
     assert only(run(example), "srdf-group-invalid").help == "write <group> for <subgroup>"
+
+
+@pytest.mark.parametrize(("value", "severity"), [(1.51, "info"), (1.53, "warning")])
+def test_a_pose_that_is_barely_outside_is_advice(value, severity):
+    assert only(run(demo.pose(value)), "srdf-pose").severity == severity
+
+
+@pytest.mark.parametrize(("is_included", "severity"), [(True, "warning"), (False, "info")])
+def test_moveit_may_be_given_another_model(write, model, is_included, severity):
+    write("demo_moveit_config/config/a.srdf", POSE)
+    write("demo_moveit_config/package.xml", "<package><name>demo_moveit_config</name></package>")
+    name = Path(model).name if is_included else "other.urdf"
+    include = f'<xacro:include filename="$(find demo_description)/urdf/{name}"/>'
+    write("demo_moveit_config/config/a.urdf.xacro", f"<robot>{include}</robot>")
+    assert only(run(model), "srdf-pose").severity == severity

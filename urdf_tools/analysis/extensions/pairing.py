@@ -26,6 +26,12 @@ from urdf_tools.usage import FileKind
 
 # These hold a file's numbers against the robot's build, which differs between its variants.
 _OF_THE_BUILD = ("nav2-speed", "nav2-footprint", "nav2-source-unseen", "control-drive-mismatch")
+# These hold MoveIt's files against the model's names, limits and shapes.
+_OF_THE_PLANNED_MODEL = (
+    "srdf-pose", "srdf-unknown-name", "moveit-pose-collision", "moveit-start-bounds",
+    "moveit-limit-beyond", "moveit-unknown-name",
+)  # fmt: skip
+_INCLUDED = re.compile(r"""<xacro:include\s+filename\s*=\s*["'](?:[^"']*[)}])?[./]*([^"']*)""")
 _NAMERS = (*LAUNCH_FILES, ".md", ".sh", ".launch.yaml")
 
 
@@ -34,6 +40,8 @@ def why_unpaired(rule: str, fault: Fault, subject: Subject) -> str | None:
     family = rule.partition("-")[0]
     if at is None or subject.description.robot is None or subject.description.path is None:
         return None
+    if rule in _OF_THE_PLANNED_MODEL and _plans_for_another_model(subject):
+        return "the MoveIt package has its own model, which does not include this one"
     paths, is_paired = _files(family, subject)
     path = paths.get(at.file)
     if path is None or path in (subject.settings.srdf, subject.settings.controllers):
@@ -75,6 +83,23 @@ def _models(subject: Subject) -> dict[Path, str]:
         real_path(path): XML_COMMENT_IN_TEXT.sub("", text_or_empty(path).decode(errors="replace"))
         for path in paths
     }
+
+
+@computed
+def _plans_for_another_model(subject: Subject) -> bool:
+    """MoveItConfigsBuilder takes the model that lies beside the SRDF and has its name."""
+    from urdf_tools.load.parameters.companions import read_by
+
+    found, settings = srdf(subject), subject.settings
+    if not found or settings.srdf or FileKind.SRDF in settings.usage.files:
+        return False
+    path, own = found.files[0], read_by(subject.description)
+    model = real_path(path.with_name(f"{path.name.partition('.')[0]}.urdf.xacro"))
+    text = XML_COMMENT_IN_TEXT.sub("", text_or_empty(model).decode(errors="replace"))
+    if model in own or not text:
+        return False
+    included = tuple(_INCLUDED.findall(text))
+    return not any(file.as_posix().endswith(included) for file in own)
 
 
 def _is_another_robot_s(fault: Fault, subject: Subject) -> bool:

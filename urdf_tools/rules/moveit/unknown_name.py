@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from urdf_tools.analysis.extensions.moveit import moveit_setup
 from urdf_tools.analysis.extensions.srdf import (
     group_joints,
+    is_chain,
     planned_joints,
 )
 from urdf_tools.analysis.subject import Subject
@@ -44,7 +45,10 @@ def check(subject: Subject) -> Iterator[Fault]:
     unset = NameSuggester(planned.keys() - {node.text for node in listed})
     yield from _faults("joint", [n for n in listed if n.text not in joints], unset, "executed")
     unknown = [v.key for name, v in setup.solvers.items() if name not in groups and v.key]
-    unset = NameSuggester(name for name in groups if name not in setup.solvers)
+    # The usual solvers take only a chain.
+    unset = NameSuggester(
+        g for g in groups if g not in setup.solvers and is_chain(groups[g], subject)
+    )
     for fault in _faults("group", unknown, unset, "solver"):
         if groups.keys().isdisjoint(setup.solvers):
             fault.severity, fault.key = None, "no solver"
