@@ -107,6 +107,11 @@ class Block(NamedTuple):
         return self.plugin_name in (*GZ_HARDWARE, CLASSIC_HARDWARE)
 
     @property
+    def has_driver(self) -> bool:
+        """Whether its hardware is neither mock nor simulated."""
+        return self.plugin_name not in ("", *GENERIC_HARDWARE)
+
+    @property
     def may_load_transmissions(self) -> bool:
         """Only a driver loads them. Mock and simulated hardware never do."""
         return self.plugin_name not in GENERIC_HARDWARE

@@ -123,3 +123,47 @@ def test_an_srdf_name_that_xacro_computes(write):
     assert (
         only(run(ex.robot(control.ARM), srdf=srdf.absolute()), "srdf-robot-name").severity == "info"
     )
+
+
+def param(name, value):
+    return f'<param name="{name}">{value}</param>'
+
+
+def test_a_driver_may_command_a_fixed_joint_on_humble():
+    mount = ex.links_xml("tool") + ex.joint_xml("mount", "arm", "tool", kind="fixed")
+    block = control.block_xml(ex.tag('joint name="mount"', control.COMMAND), plugin="acme/Boat")
+    example = ex.robot(control.ARM, mount, block)
+    assert only(run(example, distro="humble"), "control-joint-fixed").severity == "info"
+    assert only(run(example, distro="jazzy"), "control-joint-fixed").severity != "info"
+
+
+@pytest.mark.parametrize(("value", "severity"), [(0, "info"), (1, "warning")])
+def test_a_misspelt_setting_at_its_default_is_advice(value, severity):
+    start = control.shoulder(control.COMMAND, control.position("state", initial_position=value))
+    assert only(run(start), "control-misspelt").severity == severity
+    switch = control.trajectory(control.STATES, f"allow_partial_joint_goal: {bool(value)}")
+    assert only(run(switch), "control-config-ignored").severity == severity
+
+
+@pytest.mark.parametrize(
+    ("plugin", "value", "count"),
+    [("gazebo_ros2_control/GazeboSystem", v, v) for v in (0, 1)] + [("acme/Arm", 1, 0)],
+)
+def test_gazebo_ignores_a_joint_s_initial_position(plugin, value, count):
+    joint = ex.tag('joint name="shoulder"', param("initial_position", value), control.STATE)
+    result = run(control.block(joint, plugin=plugin), distro="humble")
+    assert len(found(result, "control-misspelt")) == count
+
+
+@pytest.mark.parametrize(
+    ("leader", "name", "rules"),
+    [
+        ("left", "multiplier", []),
+        ("left", "multipler", ["control-misspelt"]),
+        ("right", "multiplier", ["control-misspelt"]),
+    ],
+)
+def test_humble_s_mimic_parameters(leader, name, rules):
+    right = ex.tag('joint name="right"', param("mimic", leader), param(name, -1), control.STATE)
+    result = run(control.gripper(control.LEFT, right), distro="humble")
+    assert [f.rule for f in result.findings if f.rule.startswith("control-mi")] == rules

@@ -12,6 +12,11 @@ from urdf_tools.rules.rule import rule
 from urdf_tools.wording import intended_name
 
 _STAMPED = "use_stamped_vel"
+# Switches that are off by default in every controller and distro that has them.
+_OFF = (
+    "allow_partial_joints_goal", "allow_integration_in_goal_trajectories", "allow_stalling",
+    "open_loop", "open_loop_control", "publish_limited_velocity", "interpolate_from_desired_state",
+)  # fmt: skip
 _SOURCES = (*LAUNCH_FILES, ".cpp", ".yaml")
 _SENDS_STAMPED = r"TwistStamped|twist_stamper|(stamped_twist|stamped_cmd_vel)\W+(value\W+)?[Tt]rue"
 
@@ -29,7 +34,7 @@ def check(subject: Subject) -> Iterator[Fault]:
     Of those that were removed, only `use_stamped_vel: false` is reported. From Jazzy on a drive
     takes only `TwistStamped`, so a robot that is sent `Twist` does not move. That is only advice
     where nothing names the distro, or where the project already sends `TwistStamped`. So is all
-    about a controller that is not spawned.
+    about a controller that is not spawned, and a misspelt switch that is set to its default.
     """
     distro, found = subject.settings.distro, configuration(subject)
     for controller in found.controllers:
@@ -37,12 +42,13 @@ def check(subject: Subject) -> Iterator[Fault]:
         unset = [name for name in stock if name not in controller.parameters and "*" not in name]
         for name, node in controller.parameters.items():
             if table_name(name) not in stock and (meant := _meant(name, unset)):
+                is_default = meant in _OFF and node.text.lower() == "false"
                 yield Fault(
                     f"controller '{controller.name}' ignores {name}, which is not its parameter",
                     f"write {meant}"
                     + (", which takes one name" if node.items and name == f"{meant}s" else ""),
                     node.key_location,
-                    severity=None if found.may_start(controller) else "info",
+                    severity=None if found.may_start(controller) and not is_default else "info",
                     key=("parameters", controller.name) if stock[meant].is_required else None,
                 )
         stamped = controller.parameters.get(_STAMPED)

@@ -28,17 +28,19 @@ def check(subject: Subject) -> Iterator[Fault]:
     """A `<ros2_control>` block lists a fixed joint.
 
     From Jazzy on the parser throws. A sensor on a fixed mount belongs in `<sensor>`. On Humble
-    it is advice if the controllers are known, and none names the joint.
+    it is advice with a real driver, as for a thruster, or if the controllers are known and none
+    names the joint.
     """
     for block, part, joint in driven_joints(subject):
         if joint.type == "fixed":
             found = configuration(subject)
             named = {name.text for controller in found.controllers for name in controller.joints()}
-            is_idle = named and joint.name not in named and not subject.settings.since("jazzy")
+            is_idle = block.has_driver or (named and joint.name not in named)
+            other = "list it as <gpio>" if block.has_driver else "remove it from the block"
             yield Fault(
                 f"ros2_control '{block.name}' lists the joint '{joint.name}', which is fixed",
-                f"remove it from the block, or make it movable at {joint.element.place()}",
+                f"{other}, or make it movable at {joint.element.place()}",
                 part.element,
                 joint=joint.name,
-                severity="info" if is_idle else None,
+                severity="info" if is_idle and not subject.settings.since("jazzy") else None,
             )

@@ -10,7 +10,6 @@ from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.syntax.name_suggestions import NameSuggester
 from urdf_tools.causes.control import UncontrollableJoint
 from urdf_tools.finding import Fault
-from urdf_tools.model.control import MOCK_HARDWARE, Block
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.control import _examples as demo
 from urdf_tools.rules.rule import rule
@@ -39,7 +38,7 @@ def check(subject: Subject) -> Iterator[Fault]:
             n for n, j in named.items() if j.type != "fixed" and n not in listed
         )
         guesses = Counter(suggester.guess(part.name) for part in unknown_names)
-        is_tolerated = _has_driver(block) and not subject.settings.since("jazzy")
+        is_tolerated = block.has_driver and not subject.settings.since("jazzy")
         for part in unknown_names:
             if "name" in part.element.attrib:
                 is_link = part.name in subject.robot.link_named
@@ -67,9 +66,3 @@ def check(subject: Subject) -> Iterator[Fault]:
                     key=("listed", suggester.guess(part.name)),
                     caused_by=("joint", part.name),
                 )
-
-
-def _has_driver(block: Block) -> bool:
-    return bool(block.plugin_name) and not (
-        block.is_simulated or block.plugin_name in MOCK_HARDWARE
-    )

@@ -34,7 +34,7 @@ def check(subject: Subject) -> Iterator[Fault]:
         param = parameter(part.element, "mimic") if block.plugin_name in GENERIC_HARDWARE else None
         if is_marked or param:
             how = 'mimic="true"' if is_marked else '<param name="mimic">'
-            leader = param.text.strip() if param else "..."
+            leader = param.text.strip() if param and param.text.strip() != joint.name else "..."
             yield Fault(
                 f"joint '{joint.name}' has {how} in ros2_control, but no <mimic> in the URDF",
                 f'add <mimic joint="{leader}"/> at {joint.element.place()}',

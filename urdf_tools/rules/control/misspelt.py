@@ -2,19 +2,28 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
-from urdf_tools.analysis.extensions.control import parsed_elements
+from urdf_tools.analysis.extensions.control import blocks, parsed_elements
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.syntax.typos import is_keyword_typo
 from urdf_tools.causes.control import UnknownSetting
 from urdf_tools.finding import Fault
 from urdf_tools.load.robot import scalar
-from urdf_tools.model.control import LATER_FORM, ElementSchema, trimmed
+from urdf_tools.model.control import (
+    GENERIC_HARDWARE,
+    LATER_FORM,
+    Block,
+    Component,
+    ElementSchema,
+    number_in,
+    parameter,
+    trimmed,
+)
 from urdf_tools.model.edits import RenameAttribute, RenameElement, SetAttribute, safe, unsafe
 from urdf_tools.model.element import Element
 from urdf_tools.rules.control import _examples as demo
 from urdf_tools.rules.control._wording import label
 from urdf_tools.rules.rule import rule
-from urdf_tools.wording import intended_name, series
+from urdf_tools.wording import intended_name, names, series
 
 _PARAMETERS = ("min", "max", "initial_value")
 # What people write, from ROS 1, URDF or plain English, and what ros2_control calls it.
@@ -49,7 +58,8 @@ def check(subject: Subject) -> Iterator[Fault]:
 
     The parser throws on an unknown child of the block itself. Anywhere deeper it ignores
     what it does not know, and the joint comes up without that interface or limit. An initial value
-    of 0 is only advice.
+    of 0 is only advice, and so is a multiplier of 1. Gazebo does not read the `initial_position`
+    of a joint. On Humble, a `mimic` parameter that names its own joint is reported too.
     """
     for element, form in parsed_elements(subject):
         for child in element.children:
@@ -60,6 +70,50 @@ def check(subject: Subject) -> Iterator[Fault]:
                 yield from _attribute(element, form, attribute)
         if element.children and element.tag.endswith("_interface"):
             yield from _parameters(element)
+    for block in blocks(subject):
+        if block.is_simulated:
+            yield from _initial_positions(block)
+        if block.plugin_name in GENERIC_HARDWARE and not subject.settings.since("jazzy"):
+            yield from (fault for joint in block.joints for fault in _mimic(joint))
+
+
+def _initial_positions(block: Block) -> Iterator[Fault]:
+    unread = {}
+    for joint in block.joints:
+        param = parameter(joint.element, "initial_position")
+        states = (state.element for state in joint.of_kind("state") if state.name == "position")
+        if param and number_in(param) and not any(parameter(s, "initial_value") for s in states):
+            unread[joint.name] = param
+    if unread:
+        yield Fault(
+            f"Gazebo does not read the initial_position of {names(unread)}, and starts at 0",
+            'move each into <state_interface name="position">, as <param name="initial_value">',
+            next(iter(unread.values())),
+        )
+
+
+def _mimic(joint: Component) -> Iterator[Fault]:
+    leader = parameter(joint.element, "mimic")
+    if leader and leader.text.strip() == joint.name:
+        yield Fault(
+            f"joint '{joint.name}' mimics itself",
+            "name the joint that it follows, or remove the parameter",
+            leader,
+            cause=UnknownSetting(is_default=True),  # the parser neither refuses nor drops it
+        )
+    if not leader or parameter(joint.element, "multiplier"):
+        return
+    for param in joint.element.findall("param"):
+        if intended_name(trimmed(param), ["multiplier"]):
+            is_default = number_in(param) == 1
+            yield Fault(
+                f"{label(param)} is not read, so the joint follows with a multiplier of 1",
+                'write name="multiplier"',
+                param,
+                severity="info" if is_default else None,
+                cause=UnknownSetting(is_default),
+                fix=unsafe(SetAttribute(param, "name", "multiplier")),
+            )
 
 
 def _meant(word: str, choices: Collection[str]) -> str | None:
@@ -129,9 +183,12 @@ def _parameters(interface: Element) -> Iterator[Fault]:
     for name, param in written.items():
         if name not in _PARAMETERS and (meant := _meant(name, absent)):
             is_likely = is_keyword_typo(name, meant) or name.lower() in _OTHER_WORDS[meant].split()
+            is_default = meant == "initial_value" and number_in(param) == 0
             yield Fault(
                 f"{label(param)} is not read as the interface's {meant}",
                 f'write name="{meant}"',
                 param,
+                severity="info" if is_default else None,
+                cause=UnknownSetting(is_default),
                 fix=unsafe(SetAttribute(param, "name", meant)) if is_likely else None,
             )
