@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from support import only, run, serious
+from support import found, only, run, serious
 
 from urdf_tools.finding import Harm
 from urdf_tools.rules import examples as ex
@@ -286,3 +286,52 @@ def test_no_limit_as_sdf_writes_it():
     example = ex.limit('lower="-1" upper="1" effort="-1" velocity="3"')
     assert only(run(example, usage=CLASSIC_LAUNCH), "limit-negative").severity == "info"
     assert only(run(example), "limit-negative").severity == "warning"
+
+
+def scanner(link, plugin="scan"):
+    opening = f'plugin name="{plugin}" filename="libgazebo_ros_ray_sensor.so"'
+    sensor = ex.tag('sensor name="s" type="ray"', ex.tag(opening, "<frame_name>arm</frame_name>"))
+    return ex.tag(f'gazebo reference="{link}"', sensor)
+
+
+def test_a_plugin_in_a_dropped_block_shares_no_name():
+    assert not found(run(arm(scanner("gone"), scanner("arm"))), "gazebo-name-shared")
+    assert found(run(arm(scanner("base"), scanner("arm"))), "gazebo-name-shared")
+
+
+@pytest.mark.parametrize(
+    ("dead", "live", "severity"),
+    [
+        (scanner("gone"), scanner("arm"), "info"),
+        (scanner("gone", "rear"), scanner("arm"), "warning"),
+        ('<gazebo reference="arm_link"><mu1>1</mu1></gazebo>', "<mu1>2</mu1>", "info"),
+        ('<gazebo reference="arm_link"><mu1>1</mu1></gazebo>', "<kp>2</kp>", "warning"),
+    ],
+)
+def test_a_dead_block_with_a_working_twin(dead, live, severity):
+    live = live if "<gazebo" in live else ex.tag('gazebo reference="arm"', live)
+    assert only(run(arm(dead, live)), "gazebo-unknown-reference").severity == severity
+
+
+@pytest.mark.parametrize(
+    ("library", "settings", "count"),
+    [
+        ("diff_drive", "<publishOdom>true</publishOdom>", 1),
+        ("diff_drive", "<publishOdom>false</publishOdom>", 0),
+        ("diff_drive", "<odometryTopic>odom</odometryTopic>", 1),
+        ("diff_drive", "<odometryTopic>odom</odometryTopic><publish_odom>1</publish_odom>", 0),
+        ("planar_move", "<publishOdom>true</publishOdom>", 0),
+    ],
+)
+def test_ros_1_names_that_leave_a_drive_without_odometry(library, settings, count):
+    plugin = ex.tag(f'plugin name="d" filename="libgazebo_ros_{library}.so"', settings)
+    result = run(gazebo("", plugin), usage=CLASSIC_LAUNCH, distro="humble")
+    assert ["publish_odom" in f.help for f in found(result, "gazebo-plugin-ignored")] == [1] * count
+
+
+def test_an_ignored_topic_is_advice_where_a_node_reads_the_default_one():
+    opening = 'plugin name="tilt" filename="libgazebo_ros_imu_sensor.so"'
+    example = gazebo("arm", ex.tag(opening, "<topicName>old</topicName>"))
+    files = {"package.xml": "<package><name>bot</name></package>", "a.py": "'/tilt/out'  # old"}
+    result = run(replace(example, files=files), usage=CLASSIC_LAUNCH, distro="humble")
+    assert only(result, "gazebo-plugin-ignored").severity == "info"

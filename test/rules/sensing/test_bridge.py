@@ -1,6 +1,7 @@
 """The bridge's entries against the robot's topics."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from support import found, only, run
@@ -8,6 +9,7 @@ from support import found, only, run
 from urdf_tools.rules.bridge import _examples as demo
 from urdf_tools.rules.drive import _examples as drive
 from urdf_tools.rules.gazebo import _sensor_examples as sensing
+from urdf_tools.rules.registry import rule_named
 from urdf_tools.usage import Program, Usage
 
 
@@ -123,3 +125,12 @@ def test_an_image_of_another_kind_of_sensor_is_not_the_cameras(own, topic, is_wr
 def test_entries_for_parts_that_are_gone_are_not_misnamed_topics():
     entries = (demo.entry(gz_topic_name=f"/trailer_{n}/go") for n in "ab")
     assert not found(run(demo.bridged("\n".join(entries))), "bridge-topic-mismatch")
+
+
+@pytest.mark.parametrize(("other", "count"), [("", 0), ("include('bridge.launch.py')", 1)])
+def test_a_bridge_in_a_launch_of_its_own_may_have_the_topic(other, count):
+    example = rule_named("bridge-topic-missing").bad
+    files = {"bridge.launch.py": "Node(executable='parameter_bridge')", "sim.launch.py": other}
+    usage = replace(example.settings["usage"], launches=(Path("sim.launch.py"),))
+    result = run(replace(example, files={**sensing.PACKAGE, **files}), usage=usage)
+    assert len(found(result, "bridge-topic-missing")) == count

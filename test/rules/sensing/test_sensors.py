@@ -138,3 +138,17 @@ def test_another_distros_frame_tag_is_advice_while_the_distro_is_assumed(write, 
     write("robot.urdf", demo.mounted(demo.lidar("<frame_id>mount</frame_id>")).document)
     assert "gazebo-sensor-frame" not in cli("check", "robot.urdf").out
     assert "gazebo-sensor-frame" in cli("check", "robot.urdf", "--distro", "jazzy").out
+
+
+@pytest.mark.parametrize(
+    ("x", "program", "launch", "severity"),
+    [
+        (-0.3, Program.GAZEBO, "", "warning"),
+        (0.3, Program.GAZEBO, "", "info"),
+        (-0.3, Program.RVIZ, "", "info"),
+        (-0.3, Program.GAZEBO, "Node(executable='laser_filter')", "info"),
+    ],
+)
+def test_a_blocked_scan_matters_where_the_way_ahead_is_lost(x, program, launch, severity):
+    example = with_files(demo.mounted(demo.lidar(demo.FRAME), xyz=f"{x} 0 0"), {"a.py": launch})
+    assert only(run(example, usage=launched(program)), "gazebo-sensor-blocked").severity == severity

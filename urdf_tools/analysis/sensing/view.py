@@ -21,6 +21,7 @@ from urdf_tools.model.element import Element
 from urdf_tools.model.numbers import read
 
 _SCAN_RAYS = 180
+_AHEAD = math.cos(math.radians(5))
 _IMAGE_RAYS = 9  # along each side
 _TRIANGLES_AT_ONCE = 4000
 _FARTHEST = 1e6  # metres
@@ -40,6 +41,7 @@ class Obstruction(NamedTuple):
     share: float
     link: str
     farthest: float
+    is_ahead: bool  # some of them point along the root's x
 
 
 def pose_of(sensor: Sensor, subject: Subject) -> Floats | None:
@@ -105,7 +107,9 @@ def obstruction(sensor: Sensor, subject: Subject) -> Obstruction | None:
     if not is_hit.any():
         return None
     link = list(nearest)[int(np.bincount(table.argmin(axis=0)[is_hit]).argmax())]
-    return Obstruction(float(is_hit.mean()), link, float(table.min(axis=0)[is_hit].max()))
+    farthest = float(table.min(axis=0)[is_hit].max())
+    is_ahead = bool((rays.directions[is_hit] @ pose[0, :3] > _AHEAD).any())
+    return Obstruction(float(is_hit.mean()), link, farthest, is_ahead)
 
 
 def _number(holder: Element | None, path: str, default: float) -> float:

@@ -1,10 +1,11 @@
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from urdf_tools.analysis.extensions.gazebo import plugins
-from urdf_tools.analysis.extensions.project_files import LAUNCH_FILES, written_in
+from urdf_tools.analysis.extensions.project_files import LAUNCH_FILES, files_ending, written_in
 from urdf_tools.analysis.navigation.parameters import nav2_nodes
 from urdf_tools.analysis.sensing.bridge import (
     ROS_TYPES,
@@ -16,12 +17,15 @@ from urdf_tools.analysis.sensing.sensors import simulator
 from urdf_tools.analysis.sensing.topics import GazeboTopic, gazebo_topics
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
+from urdf_tools.load.text import text_or_empty
 from urdf_tools.rules.bridge import _examples as demo
 from urdf_tools.rules.rule import Example, rule
 from urdf_tools.usage import Program, Usage
 
 _CLOCK = "/clock@rosgraph_msgs/msg/Clock[gz.msgs.Clock"
 _COMMAND = "/cmd_vel@geometry_msgs/msg/Twist]gz.msgs.Twist"
+_STARTS_BRIDGE = re.compile(rb"(?m)^[^#\n]*(parameter_bridge|RosGzBridge|<ros_gz_bridge)")
+_STARTS_ROBOT = re.compile(rb"""robot_state_publisher|_sim\.launch|["']create["']""")
 _LOST = {
     "Twist": "no command from ROS reaches it",
     "LaserScan": "ROS gets no scan",
@@ -54,9 +58,12 @@ def check(subject: Subject) -> Iterator[Fault]:
     These are the drive's commands, a lidar's scans, a depth camera's points or depth image, the
     joint states, odometry's transform where it has a <tf_topic> or Nav2 is used, and the clock
     where gz_ros2_control or Nav2 is. It is checked only if all of the bridge's entries could be
-    read. What only TF needs is advice unless a launch or Nav2 shows that TF is used.
+    read, and no launch file of its own starts another bridge. What only TF needs is advice unless
+    a launch or Nav2 shows that TF is used.
     """
     if simulator(subject) is not Program.GAZEBO or not is_whole_bridge_known(subject):
+        return
+    if _has_separate_bridge(subject):
         return
     entries = bridge_entries(subject)
     # An entry with a wrong name or half of the right types is reported by the other rules.
@@ -81,6 +88,18 @@ def check(subject: Subject) -> Iterator[Fault]:
             f"bridge {_CLOCK}",
             entries[0].place(subject),
         )
+
+
+def _has_separate_bridge(subject: Subject) -> bool:
+    """A launch that starts a bridge and no robot, and that none includes, is run beside them."""
+    launches = subject.settings.usage.launches
+    for path in files_ending(subject, LAUNCH_FILES) if launches else ():
+        text = b"" if path in launches else text_or_empty(path)
+        is_bridge = _STARTS_BRIDGE.search(text) and not _STARTS_ROBOT.search(text)
+        included = rf"""["'/]{re.escape(path.name)}["']"""
+        if is_bridge and not written_in(subject, LAUNCH_FILES, included):
+            return True
+    return False
 
 
 def _is_needed(topic: GazeboTopic, subject: Subject) -> bool:

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from urdf_tools.analysis.extensions.gazebo import plugins
+from urdf_tools.analysis.extensions.gazebo import extensions, plugins
 from urdf_tools.analysis.sensing.sensors import descendant
 from urdf_tools.analysis.sensing.topics import GazeboTopic, gazebo_topics
 from urdf_tools.analysis.subject import Subject
@@ -45,7 +45,10 @@ def check(subject: Subject) -> Iterator[Fault]:
                 topic.owner.find("topic") or topic.owner,
             )
     nodes: dict[tuple[str, str], Plugin] = {}
-    for plugin in (p for p in plugins(subject) if p.library.startswith("gazebo_ros_")):
+    known = {"", *subject.robot.link_named, *subject.robot.joint_named}
+    dropped = {e for block, name in extensions(subject) if name not in known for e in block.walk()}
+    loaded = (plugin for plugin in plugins(subject) if plugin.element not in dropped)
+    for plugin in (p for p in loaded if p.library.startswith("gazebo_ros_")):
         namespace = descendant(plugin.element, "ros/namespace")
         name = namespace.text.strip("/ \n") if namespace else "", plugin.name
         is_ros_2 = plugin.element.find("ros") or plugin.element.find("frame_name")

@@ -21,6 +21,8 @@ _RENAMED = {
     "odometryFrame": ("odometry_frame", "odom"),
     "robotBaseFrame": ("robot_base_frame", "base_footprint"),
     "publishOdomTF": ("publish_odom_tf", "false"),
+    "publishOdomTf": ("publish_odom_tf", "false"),
+    "publishOdom": ("publish_odom", "false"),
     "frameName": ("frame_name", ""),
     "cameraName": ("camera_name", ""),
     "bodyName": ("body_name", ""),
@@ -55,7 +57,8 @@ def check(subject: Subject) -> Iterator[Fault]:
 
     The plugins of ROS 2 read names such as `frame_name`, and silently ignore `frameName`. Topics
     are remapped in a `<ros>` element. Several libraries were merged into others. A sensor's topic
-    is advice unless another file of the project names it: its nodes may use the default one.
+    is advice unless the project's other files name it, and not the default one. A differential
+    drive publishes no odometry without `publish_odom`.
     """
     usage = subject.settings.usage
     if not usage.launches or Program.GAZEBO_CLASSIC not in usage.programs:
@@ -69,9 +72,10 @@ def check(subject: Subject) -> Iterator[Fault]:
                 "filename",
             )
         elif ignored := list(_ignored(plugin, tree(subject).root)):
-            is_felt = any(_is_relied_on(element, subject) for element, _ in ignored)
+            tags = list(dict.fromkeys(f"<{element.tag}>" for element, _ in ignored))
+            is_felt = any(_is_relied_on(element, plugin, subject) for element, _ in ignored)
             yield Fault(
-                f"{plugin.label} ignores {series([f'<{e.tag}>' for e, _ in ignored])} in ROS 2",
+                f"{plugin.label} ignores {series(tags)} in ROS 2",
                 f"write {series([advice for _, advice in ignored])}"
                 + ("" if is_felt else "; but if nodes use the present topics, only remove the old"),
                 ignored[0][0],
@@ -79,9 +83,11 @@ def check(subject: Subject) -> Iterator[Fault]:
             )
 
 
-def _is_relied_on(setting: Element, subject: Subject) -> bool:
+def _is_relied_on(setting: Element, plugin: Plugin, subject: Subject) -> bool:
     if setting.tag not in ("topicName", "cameraName") or not files_ending(subject, _READERS):
         return True
+    if written_in(subject, _READERS, rf"\b{re.escape(plugin.name)}/out\b"):
+        return False
     topic = re.escape(setting.text.strip().strip("/"))
     return bool(written_in(subject, _READERS, rf"\b{topic}\b"))
 
@@ -95,6 +101,8 @@ def _ignored(plugin: Plugin, root: str | None) -> Iterator[tuple[Element, str]]:
             name, default = _RENAMED[element.tag]
             is_read = name != "body_name" or "imu" not in plugin.library
             is_read &= default != root  # odometry must go to the root, as it then does
+            if name.startswith("publish_") and "planar_move" in plugin.library:
+                default = "true"
             holder = plugin.element.parent or plugin.element
             is_same = value in (default, holder.owner.get("reference"), holder.get("name"))
             if is_read and name not in given and not is_same:
@@ -102,3 +110,7 @@ def _ignored(plugin: Plugin, root: str | None) -> Iterator[tuple[Element, str]]:
         elif value != _TOPICS.get(element.tag, value) and not given & {"remapping", "argument"}:
             old = _TOPICS[element.tag] or "TOPIC"
             yield element, f"<ros><remapping>{old}:={clipped(value)}</remapping></ros>"
+    # ROS 1 published odometry unasked.
+    topic = plugin.element.find("odometryTopic")
+    if topic and "diff_drive" in plugin.library and not given & {"publish_odom", "publishOdom"}:
+        yield topic, "<publish_odom>true</publish_odom>"

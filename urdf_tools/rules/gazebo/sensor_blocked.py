@@ -10,18 +10,18 @@ from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
 from urdf_tools.rules.gazebo import _sensor_examples as demo
 from urdf_tools.rules.rule import Stage, rule
-from urdf_tools.usage import Program
+from urdf_tools.usage import SIMULATORS, Program
 
-_FILTERS = "laser_filters|scan_filter|laser_merger|scan_merger|ira_laser_tools|(body|self)_filter"
+_FILTERS = "laser_filter|scan_filter|laser_merger|scan_merger|ira_laser_tools|(body|self)_filter"
 _LONGEST_MINIMUM = 0.3  # metres
-_MOST_FILTERED = 0.5  # of a scan, that a laser filter may be there to cut
+_NEARLY_BLIND = 0.5  # of the view
 
 
 @rule(
     "gazebo-sensor-blocked",
     "warning",
     cause=None,
-    bad=demo.mounted(demo.lidar(demo.FRAME), xyz="0.3 0 0"),
+    bad=demo.mounted(demo.lidar(demo.FRAME), xyz="-0.3 0 0"),
     good=demo.mounted(demo.lidar(demo.FRAME, angle=1.57), xyz="0.3 0 0"),
     stage=Stage.SEARCH,
 )
@@ -30,9 +30,12 @@ def check(subject: Subject, *, scan: float = 0.1, image: float = 0.5) -> Iterato
 
     The scan has an obstacle that follows the robot, or the image is one flat colour. `scan` and
     `image` are the fractions of the view that may be blocked, such as by the posts of an upper
-    deck. Less than half of a scan is advice in a project that filters its scans, and so is a
-    sensor of Gazebo Classic with no plugin to publish it.
+    deck. It is a warning where half of the view is lost, or the way ahead. It is advice in a
+    project that filters its scans, for a robot whose launches start no Gazebo, and for a sensor of
+    Gazebo Classic with no plugin to publish it.
     """
+    usage = subject.settings.usage
+    is_unsimulated = usage.launches and not usage.programs & SIMULATORS
     for sensor in sensors(subject):
         is_run = sensor.is_rendered or simulator(subject) is Program.GAZEBO_CLASSIC
         if sensor.kind not in ("lidar", "camera") or not (is_run and tree(subject).is_sound):
@@ -50,9 +53,8 @@ def check(subject: Subject, *, scan: float = 0.1, image: float = 0.5) -> Iterato
             if is_lidar
             else f"move it in front of that link, or rotate it: it looks along x of '{sensor.link}'"
         )
-        is_filtered = (
-            is_lidar and hit.share < _MOST_FILTERED and written_in(subject, LAUNCH_FILES, _FILTERS)
-        )
+        is_filtered = is_lidar and written_in(subject, LAUNCH_FILES, _FILTERS)
+        is_slight = hit.share < _NEARLY_BLIND and not hit.is_ahead
         is_unread = simulator(subject) is Program.GAZEBO_CLASSIC and not sensor.find("plugin")
         yield Fault(
             f"{sensor.label} sees the robot itself in {hit.share:.0%} of its view, mostly the"
@@ -60,6 +62,6 @@ def check(subject: Subject, *, scan: float = 0.1, image: float = 0.5) -> Iterato
             advice,
             sensor.element,
             link=sensor.link,
-            severity="info" if is_filtered or is_unread else None,
+            severity="info" if is_slight or is_unsimulated or is_filtered or is_unread else None,
             size=hit.share,
         )

@@ -33,7 +33,8 @@ def check(subject: Subject) -> Iterator[Fault]:
     sensors, friction and materials are silently lost. A colour for a link that is gone gets only
     advice, and so does a block for a link that a xacro condition leaves out. Where nearly
     all other references match, so does a block with no plugin or topic whose name is like no
-    link's: its part was removed.
+    link's: its part was removed. So does a block whose sensors or settings already work in
+    another block.
     """
     robot = subject.robot
     references = {reference for _, reference in extensions(subject)} - {""}
@@ -50,6 +51,9 @@ def check(subject: Subject) -> Iterator[Fault]:
             advice = f"for xacro to fill it in, write {computed}"
         is_minor = parts == ["<material>"] or (is_kept_up and not _publishes(block))
         is_idle = not parts or (is_minor and not suggester.guess(reference))
+        if computed == reference and (twin := _twin(block, suggester.guess(reference), subject)):
+            advice, is_idle = f"remove it: the block at {twin.place()} does the same", True
+            suggester = suggesters(())
         if is_left_out(reference, block, subject):
             advice, is_idle = "put the block under the same condition as that link", True
         yield Fault(
@@ -78,6 +82,34 @@ def _candidates(block: Element, subject: Subject) -> list[str]:
     sensors = ((name, s) for other, name in extensions(subject) for s in other.findall("sensor"))
     taken = {name for name, sensor in sensors if sensor.get("type") in types}
     return [name for name in robot.link_named if name not in taken]
+
+
+def _twin(block: Element, guess: str | None, subject: Subject) -> Element | None:
+    """A block in use with the same sensors, or the same settings for the link that is meant."""
+    sensors, tags = _sensors(block), {child.tag for child in block.children}
+    for other, name in extensions(subject):
+        if sensors and name in subject.robot.link_named and sensors <= _sensors(other):
+            return other
+        is_meant = name == guess and tags and not tags & {"sensor", "plugin"}
+        if is_meant and tags <= {child.tag for child in other.children}:
+            return other
+    return None
+
+
+def _sensors(block: Element) -> set[tuple[str | None, ...]]:
+    """A macro gives each of its sensors the same name, but its own topic or plugin."""
+    return {
+        (
+            sensor.get("name"),
+            sensor.get("type"),
+            *(
+                e.get("name") or e.text.strip()
+                for e in sensor.walk()
+                if e.tag in ("plugin", "topic")
+            ),
+        )
+        for sensor in block.findall("sensor")
+    }
 
 
 def _publishes(block: Element) -> bool:
