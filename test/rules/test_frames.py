@@ -78,3 +78,8 @@ def test_planar_move_does_not_read_its_frame_by_the_name_from_ros_1():
     opening = 'plugin name="move" filename="libgazebo_ros_planar_move.so"'
     plugin = ex.tag("gazebo", ex.tag(opening, "<robotBaseFrame>base_link</robotBaseFrame>"))
     assert not found(run(demo.cart(plugin=plugin, footprint=demo.footprint())), "frame-odometry")
+
+
+def test_an_optical_frame_that_its_camera_s_rotation_completes():
+    assert not found(run(camera("0 1.57 0", "0 0 -1.57")), "frame-optical")
+    assert found(run(camera("0 0.3 0", "0 0 -1.57")), "frame-optical")

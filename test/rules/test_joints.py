@@ -209,3 +209,8 @@ def test_a_continuous_follower_is_bounded_by_its_leader():
     follower = '<link name="c"/>' + ex.joint_xml("k", "a", "c", *parts, kind="continuous")
     model = hinged('lower="-1" upper="1" effort="1" velocity="1"', follower)
     assert only(run(model), "limit-on-continuous").severity == "info"
+
+
+def test_help_for_limits_on_a_continuous_joint_asks_whether_it_has_stops():
+    result = run(ex.joint(ex.AXIS, ex.LIMIT, kind="continuous"))
+    assert "if it has stops" in only(result, "limit-on-continuous").help

@@ -7,7 +7,8 @@ from support import found, only, run, serious
 
 from urdf_tools.analysis.mechanics.twins import right_name
 from urdf_tools.rules import examples as ex
-from urdf_tools.rules.physical import weighing
+from urdf_tools.rules.physical import hinge, weighing
+from urdf_tools.usage import Standing
 
 SHAPES = pytest.mark.parametrize(
     "shapes", [both('<box size="0.3 0.04 0.04"/>'), both(mesh("m"))], ids=["box", "mesh"]
@@ -231,3 +232,16 @@ def test_twins_that_are_welded_to_a_heavy_body_get_advice():
 def test_twin_ranges_that_mirror_a_whole_turn_apart():
     behind = (1.57, 4.71)
     assert not found(run(legs(limits=(behind, behind), axes=("1 0 0",) * 2)), "limit-twins")
+
+
+def test_a_dummy_link_that_carries_nothing_is_advice():
+    arm = weighing("base", 2) + weighing("tip", 0.0001) + hinge("grip", "base", "tip", "0 0 0.1")
+    assert only(run(ex.robot(arm)), "mass-ratio").severity == "info"
+
+
+def test_a_jointless_prop_may_have_any_weight():
+    parts = both('<box size="0.02 0.02 0.02"/>'), inertial(50, (1, 1, 1), "")
+    prop = ex.robot(ex.tag('link name="cube"', *parts))
+    weights = {"mass-density", "inertia-placeholder"}
+    assert weights & set(serious(run(prop)))
+    assert not weights & set(serious(run(prop, standing=frozenset({Standing.UNLAUNCHED}))))

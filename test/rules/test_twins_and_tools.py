@@ -80,3 +80,13 @@ def test_a_mesh_wheel_has_an_axis_too():
 def test_an_origin_that_no_typo_explains_gets_no_value():
     finding = only(run(biped(knee=(0.04, -0.05, -0.3))), "joint-twins")
     assert finding.severity == "info" and "xyz=" not in finding.help
+
+
+def test_fingers_whose_frames_are_turned_half_round_share_a_range():
+    def finger(side, x, yaw):
+        origin = f'<origin xyz="{x} 0 0" rpy="0 0 {yaw}"/><axis xyz="1 0 0"/>'
+        limit = '<limit lower="0" upper="0.03" effort="5" velocity="1"/>'
+        return ex.joint_xml(f"{side}_slide", "palm", side, origin, limit, kind="prismatic")
+
+    fingers = finger("left", -0.02, -1.5708), finger("right", 0.02, 1.5708)
+    assert not found(run(ex.robot(ex.links_xml("palm", "left", "right"), *fingers)), "limit-twins")

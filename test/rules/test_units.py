@@ -133,3 +133,21 @@ def test_a_wrong_inertia_is_not_blamed_on_the_shape():
     table = both('<box size="1.5 1 0.1"/>', 'xyz="0 0 0.05"')
     table += inertial(40, (0.00337, 0.00753, 0.0108), 'xyz="0 0 0.05"')
     sole(rig(plinth=table), "inertia-too-small", "plinth")
+
+
+def test_a_small_mesh_with_the_usual_scale_is_not_blamed_for_its_collision():
+    def drawn(name):
+        geometry = f'<geometry><mesh filename="{name}.obj" scale="0.001 0.001 0.001"/></geometry>'
+        return ex.tag("visual", geometry)
+
+    files = {f"{name}.obj": ex.TETRAHEDRON_OBJ.replace("0.1", "200") for name in "abc"}
+    files["eye.obj"] = ex.TETRAHEDRON_OBJ.replace("0.1", "30")
+    box = shape("collision", '<box size="0.3 0.3 0.3"/>') + inertial(1, (0.015, 0.015, 0.015))
+    parts = [ex.tag(f'link name="{name}"', drawn(name)) for name in "abc"]
+    parts += [ex.tag('link name="eye"', drawn("eye"), box)]
+    parts += [ex.joint_xml(f"to_{name}", "a", name) for name in ("b", "c", "eye")]
+    result = run(ex.robot(*parts, files=files))
+    assert not found(result, "mesh-units")
+    assert [f.help for f in found(result, "collision-mismatch")] == [
+        "check the size of the collision"
+    ]

@@ -4,6 +4,7 @@ import pytest
 from support import found, only, run
 
 from urdf_tools.rules import examples as ex
+from urdf_tools.rules.registry import rule_named
 
 BASE = ex.links_xml("base")
 SIM = '<xacro:arg name="sim" default="false"/>'
@@ -117,3 +118,8 @@ def test_a_prefix_that_only_frames_have_is_robot_state_publishers():
     sensor = "<sensor><gz_frame_id>$(arg prefix)base</gz_frame_id></sensor>"
     parts = '<xacro:arg name="prefix" default=""/>', BASE, ex.tag('gazebo reference="base"', sensor)
     assert not severities("name-unprefixed", *parts)
+
+
+def test_a_prefix_is_to_be_added_at_every_use():
+    result = run(rule_named("xacro-name-unprefixed").bad)
+    assert "wherever it is named" in only(result, "xacro-name-unprefixed").help

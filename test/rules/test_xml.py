@@ -208,3 +208,20 @@ def test_a_stray_colour_is_also_told_its_scale():
 def test_a_macro_s_name_that_starts_with_a_digit():
     finding = only(run(ex.xacro('<link name="a"/>', "<xacro:6dof/>")), "xml-malformed")
     assert "digit" in finding.message and "6dof" in finding.excerpt
+
+
+@pytest.mark.parametrize(
+    ("inner", "matters"),
+    [
+        (f"<pose>0 0 0 0 0 0</pose>{ex.BOX}", False),
+        (f"<pose>0 0 1 0 0 0</pose>{ex.BOX}", True),
+        ('<geometry><mesh filename="a.dae"/><material name="grey"/></geometry>', False),
+        ('<geometry><mesh filename="a.stl"/><material name="grey"/></geometry>', True),
+        ('<geometry><mesh filename="a.stl" scael="1 1.0 1"/></geometry>', False),
+        ('<geometry><mesh filename="a.stl" scael="1 10 1"/></geometry>', True),
+    ],
+)
+def test_what_is_ignored_is_advice_where_it_would_change_nothing(inner, matters):
+    result = run(ex.link(ex.tag("visual", inner)))
+    [finding] = found(result, "xml-misspelt") + found(result, "xml-misplaced")
+    assert (finding.severity != "info") == matters

@@ -42,8 +42,15 @@ def intended_package(name: str, subject: Subject) -> str | None:
 
 
 def declaring_advice(name: str, subject: Subject) -> str:
-    """To follow the advice for a package that is neither found nor declared."""
-    own = subject.description.resources.packages.own
+    """To follow the advice for a package that is neither found nor declared.
+
+    Empty where rosdep would fail on the name: it is no usual package name, or is a folder here.
+    """
+    resources = subject.description.resources
+    own = resources.packages.own
+    folders = {folder.name for folder in resources.folders_in(own)} if own else set()
+    if name in folders or not re.fullmatch(r"[a-z][a-z0-9_-]*", name):
+        return ""
     manifest = read_manifest(own) if own else None
     return f"; and add {dependency_tag(name, manifest)} to package.xml" if manifest else ""
 
@@ -83,14 +90,15 @@ def absent_dependency(name: str, subject: Subject) -> NotChecked | None:
 
 
 def _listing(name: str, listed: Mapping[str, Path]) -> Path | None:
-    """A repository is named like its packages, or starts with the same word."""
+    """A repository's name starts with its package's, or with the same word. "ros2" is no word."""
 
-    def first_word(text: str) -> str:
-        return re.split(r"[^a-z]", text.lower())[0]
+    def words(text: str) -> list[str]:
+        return [word for word in re.findall(r"[a-z]+", text.lower()) if word != "ros"]
 
-    is_telling = first_word(name) not in ("", "ros", "robot")
-    alike = (file for repo, file in listed.items() if first_word(repo) == first_word(name))
-    return listed.get(name) or (next(alike, None) if is_telling else None)
+    own = words(name)
+    start = own if own[:1] == ["robot"] else own[:1]
+    alike = (file for repo, file in listed.items() if start and words(repo)[: len(start)] == start)
+    return listed.get(name) or next(alike, None)
 
 
 def undeclared_uses(subject: Subject) -> Iterator[UndeclaredUse]:

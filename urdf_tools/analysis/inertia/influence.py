@@ -12,7 +12,7 @@ from urdf_tools.analysis.mechanics.tree import tree
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.analysis.syntax.name_words import has_word
 from urdf_tools.model.robot import Link
-from urdf_tools.usage import SIMULATORS
+from urdf_tools.usage import SIMULATORS, Standing
 
 _SMALL_SHARE = 0.15  # of a body's mass: a sensor or a bracket
 _STAND_IN_KG = 1e-5  # written only because a tool wants a mass above 0
@@ -92,6 +92,13 @@ def _largest_moments(subject: Subject) -> dict[str, float]:
 def is_left_unweighed(link: Link, subject: Subject) -> bool:
     """It has no real mass, in a robot that the project launches but never simulates."""
     return _is_never_simulated(subject) and (link.mass or 0) <= _STAND_IN_KG
+
+
+def is_prop(subject: Subject) -> bool:
+    """One link with no plugin, which lies in a project and is not what its launches describe."""
+    settings = subject.settings
+    is_bare = not (subject.robot.joints or plugins(subject) or settings.targets)
+    return is_bare and Standing.UNLAUNCHED in settings.standing
 
 
 def is_only_shown(subject: Subject) -> bool:

@@ -28,4 +28,8 @@ def mirror_sense(left: Joint, right: Joint, subject: Subject) -> int:
         # A mirror reverses the direction of a rotation.
         image = (axis - 2 * (axis @ normal) * normal) * (1 if left.type == "prismatic" else -1)
         alignment = float(image @ twin)
+        # One finger's frame, turned half round: they slide past each other, as no mirror shows.
+        is_turned = left.axis == right.axis and float(axis @ twin) < -_ALIGNED
+    if left.type == "prismatic" and is_turned and alignment < 0:
+        return 0
     return 1 if alignment > _ALIGNED else -1 if alignment < -_ALIGNED else 0

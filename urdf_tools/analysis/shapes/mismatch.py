@@ -11,6 +11,7 @@ from urdf_tools.analysis.shapes.specks import without_specks
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.analysis.units.lengths import length_by_inertia
 from urdf_tools.analysis.units.misplacement import plausible_geometries
+from urdf_tools.analysis.units.wrong_sizes import is_scaled_as_usual
 from urdf_tools.geometry.bounds import Bounds, union
 from urdf_tools.geometry.tensors import box_moments
 
@@ -57,6 +58,9 @@ def mismatches(subject: Subject) -> dict[str, Mismatch]:
                     _misfit(shapes, kind, visual)
                     > _WORSE_FIT * _misfit(shapes, kind, collision) + _NO_MISFIT
                 )
+                # An inertial is often computed from the same wrong numbers as a box or cylinder.
+                if kind == "size" and not any(solid.mesh for solid in shapes.collisions):
+                    is_visual &= not all(is_scaled_as_usual(s, subject) for s in shapes.visuals)
                 group, other = (
                     (shapes.visuals, collision) if is_visual else (shapes.collisions, visual)
                 )

@@ -23,7 +23,8 @@ from urdf_tools.model.robot import Link
 
 # Metres. Between the first two, a shape is never doubted.
 _SMALL, _LARGE, _HUGE = 0.06, 1.0, 3.0
-_SPECK = 0.002
+_SPECK, _LEAST_PART = 0.002, 0.015
+_SEVERAL = 3
 _TIMES_OWN, _TIMES_NEARBY, _TIMES_ROBOT = 6, 2, 12
 _DENSITIES = 15.0, 20_000.0  # kg per cubic metre of bounding box
 _OTHER = {"visual": "collision", "collision": "visual"}
@@ -68,9 +69,19 @@ def wrong_sizes(subject: Subject) -> dict[str, list[WrongSize]]:
             nearby = _nearby(link, found, subject)
             if any(_judge(link, parts, nearby, subject)):
                 parts = [without_specks(part) if part.length >= _LARGE else part for part in parts]
-            if wrong := list(_judge(link, parts, nearby, subject)):
+            judged = _judge(link, parts, nearby, subject)
+            if wrong := [w for w in judged if not is_scaled_as_usual(w.solid, subject)]:
                 found[name] = wrong
     return found
+
+
+def is_scaled_as_usual(solid: Solid, subject: Subject) -> bool:
+    """A mesh of a believable size, with the scale that gives several other files theirs."""
+    if solid.mesh is None or not _LEAST_PART <= solid.length < _LARGE:
+        return False
+    alike = (s for s in solids(subject).values() if s.mesh and s.size == solid.size)
+    files = {s.geometry.filename for s in alike if _SMALL <= s.length < _HUGE}
+    return len(files - {solid.geometry.filename}) >= _SEVERAL
 
 
 def unjudged_scenery(subject: Subject) -> list[str]:

@@ -16,7 +16,9 @@ from urdf_tools.rules.rule import Example, rule
 from urdf_tools.wording import names, number
 
 _DIRECTIONS = 180
-_TREAD_FACES, _TREAD_METRES = 1000, 0.001  # a detailed mesh with such low bumps is a tyre's tread
+# A detailed mesh with such low bumps, in metres or as a share of its radius, is a tyre's tread.
+_TREAD_FACES, _TREAD_METRES, _TREAD_SHARE = 1000, 0.001, 0.01
+_BALL = 0.9  # of the diameter: a wheel so wide may be a ball
 
 
 def _example(shape: str) -> Example:
@@ -54,8 +56,9 @@ def check(subject: Subject, *, most_bump: float = 0.004) -> Iterator[Fault]:
             radius, bump, advice = _outline(parts[0], wheel.joint)
             bumpy += [(wheel, parts[0], bump, advice)] if bump > most_bump * radius else []
     if bumpy:
-        _, solid, bump, advice = bumpy[0]
-        is_tread = bump < _TREAD_METRES and len(solid.faces()) > _TREAD_FACES
+        wheel, solid, bump, advice = bumpy[0]
+        is_low = bump < max(_TREAD_METRES, _TREAD_SHARE * (wheel.radius or 0))
+        is_tread = is_low and len(solid.faces()) > _TREAD_FACES
         yield Fault(
             f"the collision {solid.geometry.kind} of"
             f" {names(str(wheel.joint.child) for wheel, *_ in bumpy)} is not round: the wheel rises"
@@ -67,7 +70,7 @@ def check(subject: Subject, *, most_bump: float = 0.004) -> Iterator[Fault]:
 
 
 def _outline(solid: Solid, joint: Joint) -> tuple[float, float, str]:
-    """Its radius, how much its hub's height varies, and the cylinder to write instead."""
+    """Its radius, how much its hub's height varies, and the shape to write instead."""
     import numpy as np
 
     axis = np.array(unit(joint.axis))
@@ -83,4 +86,10 @@ def _outline(solid: Solid, joint: Joint) -> tuple[float, float, str]:
         f'collide as <cylinder radius="{number(radius)}" length="{number(np.ptp(along))}"/>, with'
         f' <origin xyz="{rounded(tuple(centre))}" rpy="{rounded((roll, pitch, 0))}"/>'
     )
+    farthest = np.linalg.norm(solid.vertices() - centre, axis=1).max()
+    if np.ptp(along) > 2 * _BALL * radius and _BALL * farthest < radius:
+        advice = (
+            f'collide as <sphere radius="{number(radius)}"/>, with'
+            f' <origin xyz="{rounded(tuple(centre))}"/>'
+        )
     return radius, float(np.ptp(heights)), advice

@@ -8,7 +8,7 @@ from urdf_tools.analysis.mechanics.tree import tree
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.units.angle_text import angle_text
 from urdf_tools.finding import Fault
-from urdf_tools.geometry.rotations import angle_between, axes_of
+from urdf_tools.geometry.rotations import along, angle_between, axes_of
 from urdf_tools.model.robot import ZERO, Joint, Vector
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.rule import Example, rule
@@ -41,7 +41,7 @@ def check(subject: Subject) -> Iterator[Fault]:
 
     REP 103 gives camera images those axes. With a body's axes instead, point clouds appear above
     the robot, rotated onto their side. One that looks straight down may be meant to, and gets only
-    advice.
+    advice. One that is upright once its camera's own rotation is counted passes.
     """
     shape = tree(subject)
     for name, joint in shape.parent_joint.items():
@@ -77,11 +77,15 @@ def _looks_down(rpy: Vector) -> bool:
 
 
 def _is_rotated_above(joint: Joint, subject: Subject) -> bool:
-    """Whether the camera's own frame is rolled, as one drawn with optical or CAD axes is."""
+    """Whether the camera's own frame is rolled, as a CAD frame is, or already turns y down."""
     parents = tree(subject).parent_joint
     above = parents.get(joint.parent or "")
+    own = down = axes_of(joint.origin.rpy or ZERO)[1]
     while above and above.type == "fixed":
         if above.origin.rpy is None or abs(math.sin(above.origin.rpy[0])) > _ROLLED_SINE:
+            return True
+        down = along(axes_of(above.origin.rpy), down)
+        if down[2] < -math.cos(_SLACK) <= own[2]:
             return True
         above = parents.get(above.parent or "")
     return False

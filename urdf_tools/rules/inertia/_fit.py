@@ -4,7 +4,12 @@ from __future__ import annotations
 
 import math
 
-from urdf_tools.analysis.inertia.influence import has_influence, is_only_shown, never_rotates
+from urdf_tools.analysis.inertia.influence import (
+    has_influence,
+    is_only_shown,
+    is_prop,
+    never_rotates,
+)
 from urdf_tools.analysis.inertia.masses import Mass
 from urdf_tools.analysis.inertia.shape_fit import InertiaFit, power_of_ten
 from urdf_tools.analysis.inertia.tensors import Tensor
@@ -47,6 +52,7 @@ def matters(tensor: Tensor, subject: Subject) -> bool:
     """A placeholder is enough where nothing turns by it; a computed tensor must be right."""
     is_guessed = tensor.moments[0] == tensor.moments[2]
     is_enough = is_guessed and (never_rotates(tensor.link, subject) or is_only_shown(subject))
+    is_enough |= is_guessed and is_prop(subject)
     return not is_enough and has_influence(tensor, subject)
 
 

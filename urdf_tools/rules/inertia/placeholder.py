@@ -36,7 +36,8 @@ def check(subject: Subject, *, least_kg: float = 0.02) -> Iterator[Fault]:
     The same power of ten about all three axes was typed, not computed. It passes where the link's
     own shape gives about that value, and gets only advice on a link that is tiny, has no shape,
     never rotates, or is a small part of a larger rigid body or slides on one; and in a robot that
-    the launch files only show. So does one that is near what a solid of the link's size would have.
+    the launch files only show. So does one that is near what a solid of the link's size would have,
+    and one of a jointless prop that no launch file describes.
     """
     for tensor in having(subject, Validity.VALID):
         xx, xy, xz, yy, yz, zz = tensor.entries

@@ -34,7 +34,7 @@ def check(subject: Subject) -> Iterator[Fault]:
         if joint.type == "continuous" or lower > upper:
             yield Fault(
                 f"it is {joint.type}, so its limits {number(lower)} to {number(upper)} are ignored",
-                'write type="revolute" to enforce them, or remove lower and upper',
+                'remove lower and upper if it turns freely; if it has stops, write type="revolute"',
                 limit.element,
                 severity="warning"
                 if joint.has_position and not joint.mimic and 0 < upper - lower < _NEARLY_A_TURN

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from urdf_tools.analysis.inertia.influence import is_left_unweighed, is_small_part
+from urdf_tools.analysis.inertia.influence import is_left_unweighed, is_prop, is_small_part
 from urdf_tools.analysis.inertia.masses import OSMIUM, Mass, densities, masses
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.finding import Fault
@@ -35,8 +35,11 @@ def check(
     It is denser than osmium, the densest substance, or hardly denser than air. A mesh is too dense
     only if it is so with the volume of its whole bounding box. A placeholder mass on a link that is
     fixed to a heavier one passes. It is only advice between the density of air and 100,000 kg/m^3,
-    and for 0.1 kg or more in a model that is drawn too large throughout.
+    and for 0.1 kg or more in a model that is drawn too large throughout. A jointless prop that no
+    launch file describes passes.
     """
+    if is_prop(subject):
+        return
     for name, density in densities(subject).items():
         mass = masses(subject)[name]
         if density > most_density:

@@ -17,6 +17,7 @@ from urdf_tools.rules.rule import Example, rule
 from urdf_tools.wording import number
 
 _KNUCKLE_KG = 0.005  # what builders write between a steering joint and its wheel, and it works
+_LIGHT_LOAD = 10  # times its own mass
 _LEAST_DENSITY = 100  # kg/m^3, of a part that is light because it is small
 
 
@@ -32,9 +33,9 @@ def check(subject: Subject, *, most_ratio: float = 1000) -> Iterator[Fault]:
 
     Iterative solvers then converge badly: the joint sags, drifts or explodes. The finding is put on
     the one that is further from the robot's usual mass. A light part whose shape fits its
-    mass, and that carries nothing heavy, gets only advice. So does a rotor with no collision shape,
-    a link of 5 g or more at up to five times that ratio, and a placeholder mass in a robot that no
-    launch file simulates.
+    mass, and that carries nothing heavy, gets only advice. So does one that carries
+    little and has no collision shape, a link of 5 g or more at up to five times that ratio, and a
+    placeholder mass in a robot that no launch file simulates.
     """
     weights = {b: kg for b in bodies(subject) if (kg := b.mass) and LEAST_KG <= kg < MOST_KG}
     blamed: dict[Body, Fault] = {}
@@ -64,10 +65,10 @@ def check(subject: Subject, *, most_ratio: float = 1000) -> Iterator[Fault]:
 
 
 def _touches_nothing(body: Body, subject: Subject) -> bool:
-    """As a propeller: it spins, and no contact or other link loads its joint."""
-    is_last = len(tree(subject).subtree(body.name)) == len(body.links)
-    spins = body.joint is not None and body.joint.type == "continuous"
-    return spins and is_last and not any(link.collisions for link in body.links)
+    """As a propeller or a dummy link: no contact and no heavier link loads its joint."""
+    links = [subject.robot.link_named[name] for name in tree(subject).subtree(body.name)]
+    is_unloaded = sum(link.mass or 0 for link in links) <= _LIGHT_LOAD * (body.mass or 0)
+    return is_unloaded and not any(link.collisions for link in links)
 
 
 def _is_heavy_odd(light: float, heavy: float, usual: float, body: Body, subject: Subject) -> bool:

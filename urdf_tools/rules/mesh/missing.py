@@ -6,7 +6,7 @@ from pathlib import Path
 from urdf_tools.analysis.shapes.mesh_files import MeshFile, mesh_files, meshes_that_are
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.causes.meshes import MeshNotFound
-from urdf_tools.finding import Fault
+from urdf_tools.finding import Fault, NotChecked
 from urdf_tools.load.packages import package_name
 from urdf_tools.load.resources import Resource, State
 from urdf_tools.load.text import display_name
@@ -27,16 +27,22 @@ _NO_MESHES = (".mtl", ".png", ".jpg", ".jpeg")
     bad=ex.mesh("meshes/arms.obj", files=_FILES),
     good=ex.mesh("meshes/arm.obj", files=_FILES),
 )
-def check(subject: Subject) -> Iterator[Fault]:
+def check(subject: Subject) -> Iterator[Fault | NotChecked]:
     """A mesh file does not exist.
 
-    A folder that is missing is one finding, however many meshes should be in it.
+    A folder that is missing is one finding, however many meshes should be in it. Meshes in a git
+    submodule that is not checked out are listed as not checked.
     """
     by_gap: dict[Path, list[MeshFile]] = {}
     for file in meshes_that_are(State.MISSING, subject):
         by_gap.setdefault(file.resource.gap or Path(), []).append(file)
     for index, (gap, files) in enumerate(by_gap.items()):
         resource, users = files[0]
+        submodules = subject.description.resources.packages.empty_submodules
+        if empty := next((f for f in (gap, gap.parent) if f in submodules), None):
+            why = "it is an empty git submodule; run `git submodule update --init --recursive`"
+            yield NotChecked(f"meshes in {display_name(empty)}", why)
+            continue
         message = f"mesh '{resource.uri}' does not exist"
         if gap != resource.wanted:
             more = (

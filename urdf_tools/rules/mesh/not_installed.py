@@ -25,6 +25,7 @@ def _example(folders: str) -> Example:
         "package.xml": "<package><name>demo</name></package>",
         "CMakeLists.txt": _CMAKE.format(folders),
         "meshes/arm.obj": ex.TETRAHEDRON_OBJ,
+        "urdf/README.md": "",
     }
     return replace(ex.mesh(_URI, files=files), shown=_CMAKE.format(folders).splitlines()[2])
 
@@ -38,6 +39,7 @@ def check(subject: Subject) -> Iterator[Fault]:
     `package://` means the installed share folder, so the meshes are found in the checkout and
     missing once it is built. A build file that computes what it installs is not checked.
     """
+    yield from _left_behind(subject)
     by_folder: dict[tuple[Path, str], list[MeshFile]] = {}
     for file in meshes_that_are(State.FOUND, subject):
         resource = file.resource
@@ -60,3 +62,22 @@ def check(subject: Subject) -> Iterator[Fault]:
                 omitted.source.locate(omitted.offset, (step,)),
                 link=link,
             )
+
+
+def _left_behind(subject: Subject) -> Iterator[Fault]:
+    """Meshes that are elsewhere in the package, where no glob of its setup.py looks."""
+    root = subject.description.resources.packages.own
+    for resource, _ in meshes_that_are(State.RELOCATED, subject):
+        path, wanted = resource.path, resource.wanted
+        if root and path and wanted and path.is_relative_to(root) and wanted.is_relative_to(root):
+            from urdf_tools.load.install_rules import untaken
+
+            here, there = (file.parent.relative_to(root) for file in (path, wanted))
+            if at := untaken(root, here.parts[0]):
+                yield Fault(
+                    f"setup.py installs nothing from '{here.as_posix()}', where the meshes are, so"
+                    f" once the package is built, '{there.as_posix()}/{path.name}' is missing",
+                    f"move the meshes to '{there.as_posix()}', and have data_files install that",
+                    at,
+                )
+                return

@@ -48,7 +48,7 @@ def check(subject: Subject) -> Iterator[Fault | NotChecked]:
             advice = f"no ROS package can have that name: {NAME_RULE}. If it is your package's"
             advice += f" name, {renaming_advice(name)}"
         inner = files[0].resource.uri.partition(f"/{name}/")[2]
-        if own := _own_package_with(f"{name}/{inner}", subject):
+        if own := _own_package_with(f"{name}/{inner}".rpartition("/")[0] + "/", subject):
             advice = f"'{name}' is a folder of package '{own}': write package://{own}/{name}/"
         elif own := _own_package_with(inner, subject):
             advice = f"package '{own}' has {inner}: if it was renamed, write '{own}' for '{name}'"
@@ -80,8 +80,10 @@ def _only_absent_here(
 
 
 def _own_package_with(path: str, subject: Subject) -> str | None:
+    """A `path` that ends with a slash is a folder."""
     own = subject.description.resources.packages.own
-    return package_name(own) if own and os.path.isfile(own / path.lstrip("/")) else None
+    is_there = os.path.isdir if path.endswith("/") else os.path.isfile
+    return package_name(own) if own and is_there(own / path.lstrip("/")) else None
 
 
 def _may_be_on_path(model: str, guess: str | None, subject: Subject) -> bool:

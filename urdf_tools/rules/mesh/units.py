@@ -33,7 +33,8 @@ def check(subject: Subject) -> Iterator[Fault]:
     """A mesh is in millimetres, centimetres or inches, or is scaled when it should not be.
 
     STL and OBJ carry no unit, and URDF reads them as metres. A mesh is compared with its link's
-    other shapes, its inertia, the spacing of its joints and the link that carries it.
+    other shapes, its inertia, the spacing of its joints and the link that carries it. A small
+    part that has the scale of the robot's other meshes passes.
     """
     for wrongs in wrong_sizes(subject).values():
         wrongs = [wrong for wrong in wrongs if wrong.solid.mesh]

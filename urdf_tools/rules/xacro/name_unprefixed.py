@@ -46,7 +46,7 @@ def check(subject: Subject) -> Iterator[Fault]:
             if is_same
             else f"'{name.bare}' lacks the {other.prefix} of the names around it, so two copies of"
             " this part would share the name",
-            f"write {other.prefix}{name.bare}" + ("" if is_same else ", wherever it is named"),
+            f"write {other.prefix}{name.bare}, wherever it is named",
             name.element.locate(name.attribute),
             severity=None if is_same and not is_of_ros_1 else "info",
         )

@@ -37,7 +37,10 @@ _REASONS = {
     "namespace": (" under this name", "write {guess}, by the namespace of its include"),
     "function": ("", "write {guess}(...)"),
     "text": ("", "text needs quotes: '{name}'"),
-    "not-included": ("; {detail} defines it, but is not included", "include that before this line"),
+    "not-included": (
+        "; {detail} defines it, but is not included",
+        "define it before this line; include that file only if all of it belongs in this robot",
+    ),
     "commas": (", as its params are joined by commas", "put only spaces between the params"),
     "undeclared": (", though its body uses it", "add it to the macro's params"),
     "unused": ("; '{guess}' is, and is never used", "did you mean '{guess}'? Spell both the same"),

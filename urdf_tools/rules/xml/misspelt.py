@@ -23,7 +23,8 @@ from urdf_tools.rules.xml._ignored import key_of, matters
 def check(subject: Subject) -> Iterator[Fault]:
     """An element or attribute is misspelt.
 
-    Parsers ignore what they do not know, so the robot loads without it.
+    Parsers ignore what they do not know, so the robot loads without it. Where that changes
+    nothing, as with an origin of zeros, it is only advice.
     """
     for unknown_name, meant in spelling(subject).misspelt:
         holder, _, name, child = unknown_name
@@ -40,12 +41,14 @@ def check(subject: Subject) -> Iterator[Fault]:
         defined = child.get("name") if child and meant in ("link", "joint", "material") else None
         is_wrapper = child and child.find(meant)  # <visuals> around <visual>
         is_fixable = is_keyword_typo(name, meant) and not (is_wrapper or is_unlimited)
+        counts = matters(unknown_name, meant)
         yield Fault(
             f"{message}, so the {meant}{f' {defined!r}' if defined else ''} is not read",
             advice,
             child or holder,
             None if child else name,
-            cause=Ignored(meant, matters(unknown_name, meant)),
+            severity=None if counts else "info",
+            cause=Ignored(meant, counts),
             fix=safe(edit) if is_fixable else None,
             key=key_of(unknown_name, meant),
         )
