@@ -6,6 +6,7 @@ from urdf_tools.analysis.extensions.control import driven_joints, set_in_place
 from urdf_tools.analysis.extensions.gazebo import plugins
 from urdf_tools.analysis.extensions.gazebo_bodies import gazebo_body_of
 from urdf_tools.analysis.inertia.tensors import Tensor, tensors
+from urdf_tools.analysis.mechanics.actuation import is_alone, joints_of_gazebo_motors
 from urdf_tools.analysis.mechanics.bodies import bodies, body_of
 from urdf_tools.analysis.mechanics.mounting import arms, is_mounted
 from urdf_tools.analysis.mechanics.tree import tree
@@ -19,7 +20,6 @@ _STAND_IN_KG = 1e-5  # written only because a tool wants a mass above 0
 _JOINTS_OF_AN_ARM = 3
 _UNFELT_SHARE = 0.05  # of a body's mass or inertia
 _SIMULATED_HARDWARE = ("gazebo", "gz", "ign", "mujoco", "webots")  # words of a plugin's name
-_MOTORS = ("controller", "drive", "steering")  # words of a Gazebo plugin's file
 
 
 def never_moves(link: Link, subject: Subject) -> bool:
@@ -115,15 +115,12 @@ def force_driven(subject: Subject) -> set[str]:
     settings, every = subject.settings, set(subject.robot.joint_named)
     if settings.targets or settings.payloads or subject.robot.element.find("mujoco"):
         return every
-    found = set() if settings.usage.launches or settings.standing else set(every)
+    found = set(every) if is_alone(subject) else joints_of_gazebo_motors(subject)
     for block, part, joint in driven_joints(subject):
         commands = {interface.name for interface in part.of_kind("command")}
         is_simulated = has_word(block.plugin_name or "", _SIMULATED_HARDWARE)
         if "effort" in commands or (commands and is_simulated):
             found.add(joint.name)
-    for plugin in plugins(subject):
-        if has_word(plugin.library, _MOTORS):
-            found |= every.intersection(e.text.strip() for e in plugin.element.walk())
     return found - set_in_place(subject)
 
 

@@ -22,18 +22,21 @@ def commanded_joints(subject: Subject) -> set[str]:
     found = {name for name, kinds in declared.items() if kinds["command"]}
     for transmission in () if found else subject.robot.element.findall("transmission"):
         found.update(joint.get("name") or "" for joint in transmission.findall("joint"))
-    for plugin in plugins(subject):
-        if has_word(plugin.library, _MOTORS):
-            found.update(element.text.strip() for element in plugin.element.walk())
-    return found & set(subject.robot.joint_named)
+    return (found & set(subject.robot.joint_named)) | joints_of_gazebo_motors(subject)
+
+
+def joints_of_gazebo_motors(subject: Subject) -> set[str]:
+    motors = (plugin for plugin in plugins(subject) if has_word(plugin.library, _MOTORS))
+    named = {element.text.strip() for plugin in motors for element in plugin.element.walk()}
+    return named & set(subject.robot.joint_named)
 
 
 def may_be_commanded(joint: Joint, subject: Subject) -> bool:
     commanded = commanded_joints(subject)
-    return joint.name in commanded if commanded else _is_alone(subject)
+    return joint.name in commanded if commanded else is_alone(subject)
 
 
-def _is_alone(subject: Subject) -> bool:
+def is_alone(subject: Subject) -> bool:
     """Of a file that is checked without its project, nothing is known."""
     return not (subject.settings.usage.launches or subject.settings.standing)
 
@@ -45,7 +48,7 @@ def actuated_joints(subject: Subject) -> set[str]:
     moving = [joint for joint in subject.robot.joints if joint.has_position]
     if not any(joint.is_bounded and joint.name in named for joint in moving):
         # Without wheels nothing else moves it. An exporter writes limits for passive joints too.
-        is_any = _is_alone(subject) or all(joint.is_bounded for joint in moving)
+        is_any = is_alone(subject) or all(joint.is_bounded for joint in moving)
         named |= {j.name for j in moving if is_any or not exporter_of(j.element, subject)}
         named |= _in_limbs(subject)
     sprung = {name for block, name in extensions(subject) if block.find("springStiffness")}
