@@ -563,3 +563,21 @@ def test_a_path_on_another_machine_leads_to_the_package_s_own_mesh():
 def test_a_footprint_is_only_enlarged_where_the_robot_sticks_out():
     told = 'footprint: "[[0.05, 0.05], [0.05, -0.05], [-0.9, -0.05], [-0.9, 0.05]]"'
     assert "[-0.9, " in only(run(nav2.configured(nav2.costmap(told))), "nav2-footprint").help
+
+
+@pytest.mark.parametrize(("rest", "expected"), [("", WARNING), (f"<!-- {COLLISION_BOX} -->", INFO)])
+def test_a_collision_that_was_commented_out(rest, expected):
+    base = ex.tag('link name="base"', VISUAL_BOX, COLLISION_BOX)
+    arm = ex.tag('link name="arm"', VISUAL_BOX, rest)
+    model = ex.robot(base, arm, hinge("slew", "base", "arm", "0 0 0.3"))
+    assert severity("collision-missing", model) == expected
+
+
+@pytest.mark.parametrize(("declared", "count"), [("Grasp", 0), ("Other", 1)])
+def test_a_project_s_own_class_under_a_standard_package_s_name(declared, count):
+    kind = "position_controllers/{}Controller"
+    model = control.forward(kind=kind.format("Grasp"))
+    library = f'<library><class name="{kind.format(declared)}"/></library>'
+    files = {"package.xml": launches.MANIFEST.format("hand"), "plugins.xml": library}
+    result = run(replace(model, files={**model.files, **files}))
+    assert len(found(result, "control-config-misspelt")) == count

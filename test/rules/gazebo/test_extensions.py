@@ -304,7 +304,7 @@ def test_a_plugin_in_a_dropped_block_shares_no_name():
     [
         (scanner("gone"), scanner("arm"), "info"),
         (scanner("gone", "rear"), scanner("arm"), "warning"),
-        ('<gazebo reference="arm_link"><mu1>1</mu1></gazebo>', "<mu1>2</mu1>", "info"),
+        ('<gazebo reference="arm_link"><mu1>1</mu1></gazebo>', "<mu1>2</mu1>", "warning"),
         ('<gazebo reference="arm_link"><mu1>1</mu1></gazebo>', "<kp>2</kp>", "warning"),
     ],
 )

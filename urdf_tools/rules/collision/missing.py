@@ -31,7 +31,8 @@ def check(subject: Subject) -> Iterator[Fault]:
 
     It passes through everything, in a simulator and in a planner. Links that are fixed to each
     other count as one. It is only advice on a marker or a virtual link, on a small link between two
-    larger ones, on a bar of a linkage whose other bars collide, and where most links have none.
+    larger ones, on a bar of a linkage whose other bars collide, where the collision is commented
+    out, and where most links have none.
     """
     seen = [
         body for body in bodies(subject) if _collides(body) or any(k.visuals for k in body.links)
@@ -42,7 +43,7 @@ def check(subject: Subject) -> Iterator[Fault]:
         is_exception = 2 * len(bare) <= len(seen) + 1
         geometry = plausible_geometries(subject).get(link.name)
         is_exception &= not (geometry and geometry.is_token) and not has_word(link.name, _UNREAL)
-        is_exception &= not _is_bar_of_linkage(body, seen)
+        is_exception &= not _is_bar_of_linkage(body, seen) and not _is_switched_off(link)
         if body.joint:
             yield Fault(
                 "it moves and has a visual, but no collision, so it passes through everything",
@@ -55,6 +56,11 @@ def check(subject: Subject) -> Iterator[Fault]:
 
 def _collides(body: Body) -> bool:
     return any(link.collisions for link in body.links)
+
+
+def _is_switched_off(link: Link) -> bool:
+    """Its collision is still written, in a comment or under a xacro condition."""
+    return b"<collision" in link.element.source.data[link.element.offset : link.element.end]
 
 
 def _is_bar_of_linkage(body: Body, seen: list[Body]) -> bool:

@@ -1,8 +1,10 @@
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from urdf_tools.analysis.extensions.controllers import configuration
+from urdf_tools.analysis.extensions.project_files import written_in
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.analysis.syntax.name_suggestions import NameSuggester
 from urdf_tools.finding import Fault
@@ -49,7 +51,7 @@ def check(subject: Subject) -> Iterator[Fault]:
     for controller in controllers:
         kind = controller.type_name
         meant = _OF_ROS_1.get(kind) or _stock_type(kind.replace("::", "/"))
-        if controller.type and meant and kind not in STOCK_TYPES:
+        if controller.type and meant and kind not in STOCK_TYPES and not _is_own(kind, subject):
             message = (
                 f"controller '{controller.name}' has the type '{kind}', which ROS 2 does not have"
             )
@@ -72,6 +74,12 @@ def check(subject: Subject) -> Iterator[Fault]:
                 controller.section.key_location,
                 key=("untyped", controller.name),
             )
+
+
+def _is_own(kind: str, subject: Subject) -> bool:
+    """pluginlib lets a project put its class under any package's name."""
+    declared = rf"""<class\b[^>]*\bname\s*=\s*["']{re.escape(kind)}["']"""
+    return bool(written_in(subject, (".xml",), declared))
 
 
 def _stock_type(written: str) -> str | None:

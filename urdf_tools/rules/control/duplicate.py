@@ -58,7 +58,8 @@ def _plugins(block: Block) -> Iterator[Fault]:
     if unused and block.plugin:
         yield Fault(
             f"ros2_control '{block.name}' names a second plugin, '{unused[0].text.strip()}'",
-            f"keep one: only '{block.plugin_name}' is loaded",
+            f"only '{block.plugin_name}' is loaded: keep one, or if xacro arguments choose between"
+            " them, pass those so that one condition holds",
             unused[0],
         )
 

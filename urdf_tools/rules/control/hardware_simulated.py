@@ -55,7 +55,8 @@ def check(subject: Subject) -> Iterator[Fault]:
             f" {run.launch.name if run else 'a launch file'} gives this robot to ros2_control_node",
             "remove ros2_control_node: Gazebo runs a controller manager of its own"
             if run and run.of(*SIMULATORS)
-            else f"choose the driver or {MOCK_HARDWARE[0]} by a xacro argument at {plugin.place()}",
+            else "with Gazebo, do not start ros2_control_node; without it, choose the driver or"
+            f" {MOCK_HARDWARE[0]} by a xacro argument at {plugin.place()}",
             run.of(Program.CONTROLLER_MANAGER)[0].at if run else plugin,
             severity="info" if is_idle else None,
             caused_by=(block.element, "doubled"),  # as by the Setup Assistant's mock block

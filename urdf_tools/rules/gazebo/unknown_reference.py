@@ -33,8 +33,7 @@ def check(subject: Subject) -> Iterator[Fault]:
     sensors, friction and materials are silently lost. A colour for a link that is gone gets only
     advice, and so does a block for a link that a xacro condition leaves out. Where nearly
     all other references match, so does a block with no plugin or topic whose name is like no
-    link's: its part was removed. So does a block whose sensors or settings already work in
-    another block.
+    link's: its part was removed. So does a block whose sensors already work in another block.
     """
     robot = subject.robot
     references = {reference for _, reference in extensions(subject)} - {""}
@@ -52,7 +51,8 @@ def check(subject: Subject) -> Iterator[Fault]:
         is_minor = parts == ["<material>"] or (is_kept_up and not _publishes(block))
         is_idle = not parts or (is_minor and not suggester.guess(reference))
         if computed == reference and (twin := _twin(block, suggester.guess(reference), subject)):
-            advice, is_idle = f"remove it: the block at {twin.place()} does the same", True
+            advice = f"remove it: the block at {twin.place()} does the same"
+            is_idle |= bool(block.find("sensor"))
             suggester = suggesters(())
         if is_left_out(reference, block, subject):
             advice, is_idle = "put the block under the same condition as that link", True

@@ -54,7 +54,7 @@ def _too_dense(mass: Mass, density: float, subject: Subject) -> Fault:
     is_clear = density >= (20 * OSMIUM if is_slight else _LEAST_IF_GRAMS)
     advice = "check the mass, and the size of the shape"
     if _LEAST_IF_GRAMS < density < 1000 * OSMIUM:
-        advice = f"if that is grams, write {number(mass.kilograms / 1000, 9)}"
+        advice = f"{advice}; if that is grams, write {number(mass.kilograms / 1000, 9)}"
     return Fault(
         f"its mass of {number(mass.kilograms)} kg makes its density at least"
         f" {number(density, 2)} kg/m^3, where steel has 7850 and nothing exceeds {OSMIUM:.0f}",

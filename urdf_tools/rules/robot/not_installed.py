@@ -62,7 +62,7 @@ def _absent(subject: Subject) -> Iterator[Fault]:
             yield Fault(
                 f"CMakeLists.txt installs {names(folders)}, which the package does not have, so"
                 " `colcon build` fails",
-                "remove that from install(DIRECTORY ...), or commit a file there: git keeps no"
-                " empty folder",
+                "commit a file there, as git keeps no empty folder; or if nothing needs it, remove"
+                " it from install(DIRECTORY ...)",
                 at,
             )
