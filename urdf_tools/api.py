@@ -11,6 +11,7 @@ from urdf_tools.engine.conclude import conclude
 from urdf_tools.engine.run import Result
 from urdf_tools.errors import UsageError
 from urdf_tools.finding import Finding, NotChecked, Outcome
+from urdf_tools.load.collector import paused_collector
 from urdf_tools.load.description import Description, load_path, load_text
 from urdf_tools.reports import json as json_report
 from urdf_tools.reports import text as text_report
@@ -90,8 +91,9 @@ def check(
     so check only what you would run. Raises UsageError if the check cannot run.
     """
     named = {name: value for name, value in locals().items() if name in OPTIONS}
-    description, settings = load(model, config, args, **named, **other_options)
-    result = conclude(description, settings)
+    with paused_collector():  # else it walks the whole model between the two steps
+        description, settings = load(model, config, args, **named, **other_options)
+        result = conclude(description, settings)
     if result.crashes:
         raise UsageError("; ".join(result.crashes))
     return Report(result)

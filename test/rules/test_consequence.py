@@ -581,3 +581,11 @@ def test_a_project_s_own_class_under_a_standard_package_s_name(declared, count):
     files = {"package.xml": launches.MANIFEST.format("hand"), "plugins.xml": library}
     result = run(replace(model, files={**model.files, **files}))
     assert len(found(result, "control-config-misspelt")) == count
+
+
+@pytest.mark.parametrize(("x", "is_found"), [(0.3, False), (0.6, True)])
+def test_a_link_beside_its_parent(x, is_found):
+    cube = '<visual><geometry><box size="0.3 0.3 0.3"/></geometry></visual>'
+    links = (ex.tag(f'link name="{name}"', cube) for name in ("base", "arm"))
+    model = ex.robot(*links, hinge("slew", "base", "arm", f"{x} 0 0"))
+    assert bool(found(run(model), "geometry-floating")) == is_found

@@ -15,6 +15,7 @@ from urdf_tools.analysis.shapes.link_geometry import LinkGeometry
 from urdf_tools.analysis.shapes.relative_bounds import seen_from
 from urdf_tools.analysis.subject import Subject, computed
 from urdf_tools.analysis.units.misplacement import misplaced_links, plausible_geometries
+from urdf_tools.geometry.bounds import around
 from urdf_tools.model.robot import ZERO, Joint
 
 TOUCHING = 0.01  # metres
@@ -46,12 +47,29 @@ def gaps(subject: Subject) -> dict[str, Gap]:
         if not (shapes and carrier) or carrier.is_token:
             continue
         gap, above = Gap(shapes, carrier, joints, 0.0), found.get(carrier.link.name)
-        is_direct = len(joints) == 1 and joints[0].type != "prismatic"
-        if is_direct and _joint_gap(gap) + shapes.bounds.distance(ZERO) <= TOUCHING:
+        if len(joints) == 1 and joints[0].type != "prismatic" and _plainly_touches(gap):
             continue
         if not (above and above.is_shapes_fault) and (width := _width(gap, subject)) > TOUCHING:
             found[name] = gap._replace(width=width)
     return found
+
+
+def _plainly_touches(gap: Gap) -> bool:
+    """At their joint, or side by side with no rotation. This spares computing every link's pose."""
+    joint, own = gap.joints[0], gap.shapes.bounds
+    if _joint_gap(gap) + own.distance(ZERO) <= TOUCHING:
+        return True
+    lower, upper = joint.bounds or (0.0, 0.0)
+    if (
+        joint.origin.rpy != ZERO
+        or joint.origin.xyz is None
+        or joint.mimic
+        or not lower <= 0 <= upper
+    ):
+        return False
+    x, y, z = (a + b for a, b in zip(own.centre, joint.origin.xyz, strict=True))
+    moved = around((x, y, z), [side / 2 for side in own.extents])
+    return gap.carrier.bounds.gap(moved) <= TOUCHING
 
 
 def _joint_gap(gap: Gap) -> float:

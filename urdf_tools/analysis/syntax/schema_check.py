@@ -42,6 +42,7 @@ class Conformance:
     repeated: list[tuple[Element, Element]] = field(default_factory=list)  # the first, the repeat
     with_text: list[tuple[Element, Spec]] = field(default_factory=list)
     versioned: list[tuple[Element, str | None]] = field(default_factory=list)  # keys of INTRODUCED
+    is_plain: bool = True  # every element was visited, and has only URDF's attributes
 
 
 @computed
@@ -57,8 +58,10 @@ def _visit(element: Element, spec: Spec, found: Conformance) -> None:
         if size:
             if flaw := read(text, size).flaw:
                 found.bad_numbers.append(BadNumber(element, name, size, flaw))
-        elif size is None and ":" not in name and name not in spec.extensions:
-            found.unknown_names.append(UnknownName(element, spec, name))
+        elif size is None and not name.startswith("xmlns:"):
+            found.is_plain = False
+            if ":" not in name and name not in spec.extensions:
+                found.unknown_names.append(UnknownName(element, spec, name))
     if element.tag in _VERSIONED_TAGS:
         names = (None, *element.attrib)
         found.versioned += [(element, name) for name in names if (element.tag, name) in INTRODUCED]
@@ -81,3 +84,5 @@ def _visit_children(element: Element, spec: Spec, found: Conformance) -> None:
                 found.repeated.append((firsts[tag], child))
         elif tag not in OPAQUE:
             _visit(child, inner, found)
+            continue
+        found.is_plain = False

@@ -3,6 +3,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from urdf_tools.analysis.subject import Subject
+from urdf_tools.analysis.syntax.schema_check import conformance
 from urdf_tools.causes.document import BadExtension
 from urdf_tools.finding import Fault
 from urdf_tools.model.element import Element
@@ -34,6 +35,8 @@ def check(subject: Subject) -> Iterator[Fault]:
     such as Gazebo's `gz:expressed_in`. It also reads `size`, `xyz` and `rpy` as three numbers, and
     `radius` and `length` as one, on every element. Only the first is reported.
     """
+    if conformance(subject).is_plain:
+        return
     if found := list(_unreadable(subject.robot.element)):
         element, name, why = found[0]
         more = and_more(len(found) - 1)
