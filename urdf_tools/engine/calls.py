@@ -10,7 +10,7 @@ from functools import cached_property
 
 from urdf_tools.analysis.subject import Subject
 from urdf_tools.engine.grading import JudgedFault
-from urdf_tools.engine.ownership import located
+from urdf_tools.engine.ownership import moved_to
 from urdf_tools.finding import Fault, Finding
 from urdf_tools.model.edits import SetAttribute
 from urdf_tools.model.element import Element, scan_start_tag
@@ -68,19 +68,10 @@ class Calls:
         return _keeping_expression(finding, element, fault)
 
     def _moved(self, finding: Finding, step: Step, what: str) -> Finding:
-        place = located(step, self._subject.description.sources)
         call = _call_with(step, finding.via)
-        return replace(
-            finding,
-            file=place.file,
-            line=place.line,
-            column=place.column,
-            excerpt=place.excerpt,
-            range=place.range,
-            via=finding.via[finding.via.index(call) + 1 :] if call else (),
-            value_from=(),
-            used_at=Step("use", what, finding.file, finding.line or 1, finding.column or 1),
-        )
+        via = finding.via[finding.via.index(call) + 1 :] if call else ()
+        moved = moved_to(finding, step, what, self._subject.description.sources)
+        return replace(moved, via=via, value_from=())
 
     @cached_property
     def _expansions(self) -> Counter[Hashable]:

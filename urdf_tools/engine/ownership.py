@@ -61,18 +61,11 @@ class Ownership:
 
     def _at_source(self, finding: Finding, element: Element, attribute: str, step: Step) -> Finding:
         steps = (element.value_from or {})[attribute]
-        place = located(step, self._description.sources)
         callers = [index for index, call in enumerate(finding.via) if call.file == step.file]
         return replace(
-            finding,
-            file=place.file,
-            line=place.line,
-            column=place.column,
-            excerpt=place.excerpt,
-            range=place.range,
+            moved_to(finding, step, attribute, self._description.sources),
             via=finding.via[callers[-1] + 1 :] if callers else (),
             value_from=steps[steps.index(step) + 1 :],
-            used_at=Step("use", attribute, finding.file, finding.line or 1, finding.column or 1),
         )
 
     def _is_foreign(self, file: str) -> bool:
@@ -96,6 +89,20 @@ def _attribute_at_fault(
         return None
     rest = COMPUTED.sub("", element.written(named) or "")
     return None if any(map(str.isalpha, rest)) else named
+
+
+def moved_to(finding: Finding, step: Step, what: str, sources: list[Source]) -> Finding:
+    """To the line that supplied `what`. Its old place becomes `used_at`."""
+    place = located(step, sources)
+    return replace(
+        finding,
+        file=place.file,
+        line=place.line,
+        column=place.column,
+        excerpt=place.excerpt,
+        range=place.range,
+        used_at=Step("use", what, finding.file, finding.line or 1, finding.column or 1),
+    )
 
 
 def located(step: Step, sources: list[Source]) -> Location:
