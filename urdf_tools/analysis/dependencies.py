@@ -48,10 +48,11 @@ def declaring_advice(name: str, subject: Subject) -> str:
     """
     resources = subject.description.resources
     own = resources.packages.own
-    folders = {folder.name for folder in resources.folders_in(own)} if own else set()
-    if name in folders or not re.fullmatch(r"[a-z][a-z0-9_-]*", name):
+    if own is None or not re.fullmatch(r"[a-z][a-z0-9_-]*", name):
         return ""
-    manifest = read_manifest(own) if own else None
+    if any(folder.name == name for folder in resources.folders_in(own)):
+        return ""
+    manifest = read_manifest(own)
     return f"; and add {dependency_tag(name, manifest)} to package.xml" if manifest else ""
 
 

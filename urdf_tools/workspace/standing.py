@@ -16,7 +16,6 @@ from urdf_tools.model.project import Project
 from urdf_tools.settings import Settings
 from urdf_tools.usage import Program, Standing
 from urdf_tools.wording import count, names
-from urdf_tools.workspace.launch import content, launch_files
 from urdf_tools.workspace.unused import Unused
 
 if TYPE_CHECKING:
@@ -48,8 +47,8 @@ class Standings:
 
     def worth_checking(self) -> tuple[Mapping[str, bool], list[NotChecked]]:
         """Leaves out strays, and what only a copied repository uses, unless there is no other."""
-        found = (name for name, was_found in self._models.items() if was_found)
-        strays = [name for name in found if self._unused.is_no_robot(real_path(Path(name)))]
+        discovered = (name for name, found in self._models.items() if found)
+        strays = [name for name in discovered if self._unused.is_no_robot(real_path(Path(name)))]
         models = {name: found for name, found in self._models.items() if name not in strays}
         copies = {name: self._unused_copy(Path(name)) for name, found in models.items() if found}
         kept = {name: found for name, found in models.items() if not copies.get(name)}
@@ -87,5 +86,4 @@ class Standings:
 
     @cached_property
     def _launch_text(self) -> str:
-        files = launch_files(self._project.root) if self._project.root else []
-        return b"".join(map(content, files)).decode(errors="replace")
+        return b"".join(self._unused.launch_contents).decode(errors="replace")

@@ -76,7 +76,7 @@ class Unused:
     def _is_included(self, model: Path) -> bool:
         """Then the launched robot speaks for it."""
         included = re.compile(rb"xacro:include[^>]*[/\"']" + re.escape(os.fsencode(model.name)))
-        return any(included.search(content(path)) for path in self._launched)
+        return any(map(included.search, self._launched_contents))
 
     def _may_be_chosen(self, model: Path) -> bool:
         """A launch builds names such as this one, or loads a robot that it does not name."""
@@ -99,9 +99,17 @@ class Unused:
         return is_distinct and _has_word(self._readme_text, _stem(model))
 
     @cached_property
+    def launch_contents(self) -> list[bytes]:
+        return list(map(content, launch_files(self._root))) if self._root else []
+
+    @cached_property
+    def _launched_contents(self) -> list[bytes]:
+        return list(map(content, self._launched))
+
+    @cached_property
     def _launch_text(self) -> str:
-        files = launch_files(self._root) if self._root else ()
-        return _COMMENT.sub("", _text(path for path in files if not is_ros_1(content(path))))
+        texts = (text for text in self.launch_contents if not is_ros_1(text))
+        return _COMMENT.sub("", b"\n".join(texts).decode(errors="replace"))
 
     @cached_property
     def _in_launches(self) -> set[str]:

@@ -79,10 +79,11 @@ def _files(family: str, subject: Subject) -> tuple[dict[str, Path], bool]:
 @computed
 def _models(subject: Subject) -> dict[Path, str]:
     paths = (path for path in files_ending(subject, MODEL_FILES) if ".srdf" not in path.name)
-    return {
-        real_path(path): XML_COMMENT_IN_TEXT.sub("", text_or_empty(path).decode(errors="replace"))
-        for path in paths
-    }
+    return {real_path(path): _without_comments(path) for path in paths}
+
+
+def _without_comments(model: Path) -> str:
+    return XML_COMMENT_IN_TEXT.sub("", text_or_empty(model).decode(errors="replace"))
 
 
 @computed
@@ -95,7 +96,7 @@ def _plans_for_another_model(subject: Subject) -> bool:
         return False
     path, own = found.files[0], read_by(subject.description)
     model = real_path(path.with_name(f"{path.name.partition('.')[0]}.urdf.xacro"))
-    text = XML_COMMENT_IN_TEXT.sub("", text_or_empty(model).decode(errors="replace"))
+    text = _without_comments(model)
     if model in own or not text:
         return False
     included = tuple(_INCLUDED.findall(text))

@@ -48,7 +48,7 @@ def check(subject: Subject) -> Iterator[Fault | NotChecked]:
 
 
 def _exports_its_block(subject: Subject) -> bool:
-    drivers = {block.plugin_name for block in blocks(subject)} - {*GENERIC_HARDWARE, ""}
+    drivers = (block.plugin_name for block in blocks(subject) if block.has_driver)
     return subject.settings.since("jazzy") or all(has_word(d, ("mock", "fake")) for d in drivers)
 
 

@@ -49,12 +49,12 @@ def check(subject: Subject) -> Iterator[Fault]:
     }
     joints, links = NameSuggester(robot.joint_named), NameSuggester(robot.link_named)
     for plugin in plugins(subject):
+        joins_nothing = _joins_nothing(plugin, subject)
+        severity: Severity | None = "info" if plugin.is_of_ros_1 or joins_nothing else None
         for child in plugin.element.children:
             name = child.text.strip()
             if not name or name in added or "::" in name:
                 continue
-            is_idle = plugin.is_of_ros_1 or _joins_nothing(plugin, subject)
-            severity: Severity | None = "info" if is_idle else None
             if _JOINT_TAG.fullmatch(child.tag):
                 # ROS 1's plugins take a list.
                 for each in name.split(",") if child.tag == "jointName" else [name]:
@@ -68,9 +68,7 @@ def check(subject: Subject) -> Iterator[Fault]:
                 )
                 yield Fault(
                     message,
-                    _REMOVE
-                    if _joins_nothing(plugin, subject)
-                    else links.advice(name, "name a link"),
+                    _REMOVE if joins_nothing else links.advice(name, "name a link"),
                     child,
                     link=name,
                     severity=severity,

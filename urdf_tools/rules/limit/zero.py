@@ -53,13 +53,14 @@ def check(subject: Subject) -> Iterator[Fault]:
 
 
 def _faults(subject: Subject) -> Iterator[tuple[Joint, Fault]]:
-    actuated = actuated_joints(subject)
     for joint in subject.robot.joints:
         if not (joint.has_position and joint.limit):
             continue
         values = {"effort": joint.limit.effort, "velocity": joint.limit.velocity}
         if zero := [name for name, value in values.items() if value == 0]:
-            is_passive = joint.name not in actuated or is_sensor_mount(joint, subject)
+            is_passive = joint.name not in actuated_joints(subject) or is_sensor_mount(
+                joint, subject
+            )
             is_idle = is_passive or not any(_is_needed(name, joint, subject) for name in zero)
             yield (
                 joint,

@@ -19,7 +19,7 @@ def matters(unknown_name: UnknownName, meant: str) -> bool:
         return False
     if child and meant == "version":  # a maker's stamp, unless it reads like URDF's own
         return bool(re.fullmatch(r"1\.[1-9]", child.text.strip()))
-    if meant in _OF_COLOUR and any(map(_has_own_materials, holder.lineage())):
+    if meant in _OF_COLOUR and any(map(has_own_materials, holder.lineage())):
         return False
     texts = [*child.attrib.values(), child.text] if child else [holder.attrib[name]]
     if meant in ("scale", "multiplier"):
@@ -28,7 +28,7 @@ def matters(unknown_name: UnknownName, meant: str) -> bool:
     return not (is_zero and meant in _IDLE_WHEN_ZERO)
 
 
-def _has_own_materials(visual: Element) -> bool:
+def has_own_materials(visual: Element) -> bool:
     """RViz shows a COLLADA mesh in the colours of its file."""
     meshes = (part.get("filename") or "" for part in visual.walk())
     return visual.tag == "visual" and any(name.lower().endswith(".dae") for name in meshes)

@@ -10,7 +10,7 @@ from urdf_tools.finding import Fault
 from urdf_tools.model.element import Element
 from urdf_tools.rules import examples as ex
 from urdf_tools.rules.rule import rule
-from urdf_tools.rules.xml._ignored import key_of, matters
+from urdf_tools.rules.xml._ignored import has_own_materials, key_of, matters
 from urdf_tools.wording import clipped, series
 
 
@@ -85,10 +85,7 @@ def _is_off_scale(colour: Element) -> bool:
 
 
 def _has_colour(visual: Element) -> bool:
-    return any(
-        part.tag == "material" or (part.get("filename") or "").lower().endswith(".dae")
-        for part in visual.walk()
-    )
+    return has_own_materials(visual) or any(part.tag == "material" for part in visual.walk())
 
 
 def _advice(unknown_name: UnknownName, homes: tuple[str, ...]) -> str:
